@@ -1,0 +1,104 @@
+#include "solver/sinks/probe.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "graph/coordinates.hpp"
+
+namespace gamesum {
+
+ProbeSink::ProbeSink(const Product& game, const Layout& layout,
+                     std::span<const PositionId> positions)
+    : game_(game),
+      layout_(layout),
+      positions_(positions.begin(), positions.end()),
+      found_(positions.size()) {
+  constexpr std::size_t most_listed = std::size_t{1} << 17;
+  for (std::size_t probe = 0; probe < positions_.size(); ++probe) {
+    watches_.push_back({layout.locate(positions_[probe]), probe});
+    const std::size_t before = watches_.size();
+    const bool too_many = game.any_successor(positions_[probe], [&](PositionId successor) {
+      watches_.push_back({layout.locate(successor), probe});
+      return watches_.size() - before > most_listed;
+    });
+    if (too_many) {
+      watches_.resize(before);
+      unlisted_.push_back(probe);
+    }
+  }
+  std::ranges::sort(watches_, {}, [](const Watch& watch) { return watch.place.slab; });
+}
+
+std::span<const ProbeSink::Watch> ProbeSink::watches_in(std::uint64_t slab) const {
+  const auto range = std::ranges::equal_range(watches_, slab, {},
+                                              [](const Watch& watch) { return watch.place.slab; });
+  return {range.begin(), range.end()};
+}
+
+// A move changes only so many terms, so a slab that differs from `from` in more is out of reach.
+bool ProbeSink::may_reach(PositionId from, std::uint64_t slab) const {
+  const std::vector<std::uint64_t> origin = layout_.origin(slab);
+  std::vector<bool> differs(game_.terms().size() + 1);
+  for (std::size_t a = 0; a < origin.size(); ++a) {
+    const LayoutAxis& axis = layout_.axes()[a];
+    const std::uint64_t coordinate = index_of(from) / axis.stride % axis.size;
+    if (coordinate / axis.extent * axis.extent != origin[a]) {
+      differs[game_.axes()[axis.axis].term] = true;
+    }
+  }
+  return static_cast<std::size_t>(std::ranges::count(differs, true)) <= game_.terms_per_move().most;
+}
+
+bool ProbeSink::needs(std::uint64_t slab) const {
+  return !watches_in(slab).empty() || std::ranges::any_of(unlisted_, [&](std::size_t probe) {
+    return may_reach(positions_[probe], slab);
+  });
+}
+
+void ProbeSink::take(const Slab& slab) {
+  for (const Watch& watch : watches_in(slab.number)) {
+    if (test_bit(slab.words, watch.place.bit))
+      record(watch.probe, layout_.position_at(watch.place));
+  }
+  for (const std::size_t probe : unlisted_) {
+    if (!may_reach(positions_[probe], slab.number)) continue;
+    for_each_set_bit(slab.words, [&](std::uint64_t bit) {
+      const PositionId candidate = layout_.position_at({slab.number, bit});
+      if (game_.is_move(positions_[probe], candidate)) record(probe, candidate);
+    });
+  }
+}
+
+void ProbeSink::record(std::size_t probe, PositionId p_position) {
+  const std::scoped_lock lock(mutex_);
+  found_.at(probe).push_back(p_position);
+}
+
+std::string ProbeSink::findings() {
+  std::ostringstream text;
+  for (std::size_t probe = 0; probe < found_.size(); ++probe) {
+    for (const PositionId position : found_[probe])
+      text << probe << ' ' << index_of(position) << ' ';
+  }
+  return text.str();
+}
+
+void ProbeSink::absorb(std::string_view findings) {
+  std::istringstream text{std::string(findings)};
+  std::size_t probe = 0;
+  for (std::uint64_t index = 0; text >> probe >> index;) record(probe, PositionId{index});
+}
+
+std::vector<Verdict> ProbeSink::verdicts() const {
+  std::vector<Verdict> all;
+  for (std::size_t probe = 0; probe < positions_.size(); ++probe) {
+    std::vector<PositionId> moves = found_[probe];
+    const bool is_p = std::erase(moves, positions_[probe]) > 0;
+    std::ranges::sort(moves, {}, [this](PositionId move) { return sort_key(game_, move); });
+    moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
+    all.push_back({positions_[probe], is_p ? Outcome::p : Outcome::n, std::move(moves)});
+  }
+  return all;
+}
+
+}  // namespace gamesum

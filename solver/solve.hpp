@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "graph/product.hpp"
+#include "solver/bit_table.hpp"
+#include "solver/resources.hpp"
+#include "solver/sink.hpp"
+
+namespace gamesum {
+
+enum class Engine : std::uint8_t { automatic, reference, levels, sliced };
+
+[[nodiscard]] std::string_view name_of(Engine engine);
+
+// What solving a game will take, worked out without labelling anything.
+struct Forecast {
+  Engine engine;  // never `automatic`
+  Layout layout;  // depends on the game alone, so every engine delivers the same slabs
+  double bytes;   // the engine's peak, apart from components and sinks; it may exceed the limit
+  std::string explanation;  // why this engine and layout, in lines for a person
+};
+
+// Throws BadInput if the engine that was asked for cannot take the game.
+[[nodiscard]] Forecast forecast(const Product& game, Engine engine, const Resources& resources);
+
+// Labels every position and hands the slabs to the sinks. Throws TooLarge before it starts if
+// the forecast does not fit.
+void solve(const Product& game, const Forecast& forecast, const Resources& resources, Sinks sinks);
+
+// The same for callers that need the whole table at once.
+[[nodiscard]] BitTable solve_to_table(const Product& game, Engine engine = Engine::automatic,
+                                      const Resources& resources = {});
+
+}  // namespace gamesum

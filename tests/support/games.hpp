@@ -1,0 +1,34 @@
+// Components and games for tests, built without the notation or a file.
+#pragma once
+
+#include <cstdint>
+#include <random>
+#include <vector>
+
+#include "graph/box.hpp"
+#include "graph/product.hpp"
+
+namespace gamesum::testing {
+
+using Random = std::mt19937_64;
+
+// From `least` to `most`, the same with any standard library.
+[[nodiscard]] std::uint64_t pick(Random& random, std::uint64_t least, std::uint64_t most);
+
+[[nodiscard]] Term box(BoxRule rule);
+[[nodiscard]] Term nim(std::uint64_t heap);
+[[nodiscard]] Term subtract(std::uint64_t heap, std::vector<std::int64_t> takes);
+
+// Each vertex has up to `degree` arcs to lower ones.
+[[nodiscard]] Term random_digraph(Random& random, Vertex vertices, unsigned degree);
+
+// A heap, a box or a digraph with at most `vertices` vertices, and that many unless it is a box.
+[[nodiscard]] Term random_term(Random& random, Vertex vertices);
+
+// A sum of random terms with at most `positions` positions, often of sizes around a word's.
+[[nodiscard]] std::vector<Term> random_sum(Random& random, std::uint64_t positions);
+
+// Any rules of play that suit the terms.
+[[nodiscard]] Play random_play(Random& random, const std::vector<Term>& terms);
+
+}  // namespace gamesum::testing
