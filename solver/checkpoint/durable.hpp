@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+
+#include "solver/solve.hpp"
+
+namespace gamesum {
+
+// What a solve keeps on disk. At least one of the two files is named.
+struct Durability {
+  std::filesystem::path table;       // --save
+  std::filesystem::path checkpoint;  // --checkpoint; by default `table` with ".checkpoint" added
+
+  // Whatever decides the sinks' findings apart from the game, such as the positions asked for.
+  // A checkpoint that was made for another question is refused.
+  std::string question;
+
+  std::chrono::duration<double> interval = std::chrono::minutes(1);  // between checkpoints
+
+  // Told, in a sentence for a person, that the run resumes or that it has left a checkpoint.
+  std::function<void(const std::string&)> notify;
+};
+
+// As `solve`, but it saves the table, and resumes from its checkpoint if there is one. A `sliced`
+// sweep records a checkpoint from time to time, and before it throws Cancelled; a finished run
+// removes it. Throws BadInput if another run is using the files.
+void solve_durably(const Product& game, const Forecast& forecast, const Resources& resources,
+                   std::span<PortableSink* const> sinks, const Durability& durability);
+
+}  // namespace gamesum

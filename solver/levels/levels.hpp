@@ -1,0 +1,15 @@
+#pragma once
+
+#include "graph/product.hpp"
+#include "solver/bit_table.hpp"
+#include "solver/resources.hpp"
+
+namespace gamesum {
+
+// Labels every position of any game, in parallel across positions that no move joins.
+[[nodiscard]] BitTable label_by_levels(const Product& game, const Resources& resources = {});
+
+// The memory that `label_by_levels` needs, its result included.
+[[nodiscard]] double levels_bytes(const Product& game);
+
+}  // namespace gamesum
