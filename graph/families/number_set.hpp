@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "graph/function_ref.hpp"
+
+namespace gamesum {
+
+// The integers from `least` to `most`.
+struct Interval {
+  std::uint64_t least = 1;
+  std::uint64_t most = 1;
+
+  friend auto operator<=>(const Interval&, const Interval&) = default;
+};
+
+// A set of positive integers, kept as its description: {1..1000000000} and `primes` are small.
+class NumberSet {
+ public:
+  enum class Kind : std::uint8_t { listed, squares, primes, fibonacci, factorials, powers };
+
+  NumberSet() = default;
+  explicit NumberSet(std::vector<Interval> intervals);  // in any order; they may overlap
+  explicit NumberSet(Kind kind, std::uint64_t base = 0) : kind_(kind), base_(base) {}
+
+  [[nodiscard]] bool is_finite() const { return kind_ == Kind::listed; }
+
+  // The members of a finite set: rising, with a gap between any two intervals.
+  [[nodiscard]] const std::vector<Interval>& intervals() const { return intervals_; }
+
+  // Of a finite set; 0 if it is empty.
+  [[nodiscard]] std::uint64_t largest() const {
+    return intervals_.empty() ? 0 : intervals_.back().most;
+  }
+
+  // The members up to `most`, rising.
+  void for_each_up_to(std::uint64_t most, FunctionRef<void(std::uint64_t)> visit) const;
+
+  // How many those are, worked out at once. For the primes it is a close upper bound.
+  [[nodiscard]] std::uint64_t count_up_to(std::uint64_t most) const;
+
+  [[nodiscard]] std::string notation() const;
+
+ private:
+  Kind kind_ = Kind::listed;
+  std::uint64_t base_ = 0;  // of powers
+  std::vector<Interval> intervals_;
+};
+
+}  // namespace gamesum

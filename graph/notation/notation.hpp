@@ -1,0 +1,33 @@
+// From what users type, such as "3*nim(7) + kayles(10)", to the game that the engines label.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "gamesum/play.hpp"
+#include "graph/notation/parsed_term.hpp"
+#include "graph/product.hpp"
+
+namespace gamesum {
+
+// `parse_terms`, then `build_game`.
+[[nodiscard]] Product parse_game(std::string_view text, Play play = {},
+                                 const BuildOptions& options = {});
+
+// Builds nothing, so any size is fine. The path of an existing file is a game by itself. Throws
+// BadInput: a line with the cause, then the text with a caret under the mistake.
+[[nodiscard]] std::vector<ParsedTerm> parse_terms(std::string_view text,
+                                                  const BuildOptions& options = {});
+
+// One copy of a term. Throws TooLarge, before it builds, if the notation shows that it cannot fit.
+[[nodiscard]] Term build_term(const ParsedTerm& term, const BuildOptions& options = {});
+
+// The same for a sum, within `options.memory` together. Equal terms share one component.
+[[nodiscard]] Product build_game(std::span<const ParsedTerm> terms, Play play = {},
+                                 const BuildOptions& options = {});
+
+// The text of a sum, as Product::notation gives it.
+[[nodiscard]] std::string notation_of(std::span<const ParsedTerm> terms);
+
+}  // namespace gamesum
