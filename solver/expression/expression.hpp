@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "graph/product.hpp"
+
+namespace gamesum {
+
+struct Program;
+
+// A formula over the coordinates x1, x2, ... of one game, in Python's notation. It never changes,
+// so any number of threads may use it.
+class Expression {
+ public:
+  // Throws BadInput, with a caret under the mistake.
+  Expression(std::string_view text, const Product& game);
+
+  // Both throw BadInput, naming the position, on overflow or division by zero.
+  [[nodiscard]] std::int64_t value_at(PositionId position) const;
+  // Keeps the order. It works on whole vectors, so give it thousands of positions at a time.
+  void keep_where_true(std::vector<PositionId>& positions) const;
+
+  [[nodiscard]] const Program& program() const { return *program_; }
+
+ private:
+  std::shared_ptr<const Program> program_;
+};
+
+}  // namespace gamesum
