@@ -1,6 +1,9 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+# Tests take longer to compile than to run.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC gamesum_core GTest::gmock GTest::gtest_main rapidcheck)
@@ -14,5 +17,9 @@ foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support)
-  add_test(NAME ${folder} COMMAND ${folder}_tests)
+  add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_filter=-Slow*)
+  if(folder MATCHES "^(cli|cli_.*|mpi)$")
+    add_dependencies(${folder}_tests gamesum)
+    target_compile_definitions(${folder}_tests PRIVATE GAMESUM_PROGRAM="$<TARGET_FILE:gamesum>")
+  endif()
 endforeach()

@@ -1,0 +1,29 @@
+// The sizes past which input is refused. docs/limits.md has them in one table.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace gamesum::limits {
+
+// Terms of a sum, with the copies that `3*` makes.
+inline constexpr std::size_t terms = 4'096;
+
+// Brackets and operators inside one another, in the notation or an expression.
+inline constexpr std::size_t nesting = 200;
+
+// Of one explicit component, which numbers both with 32 bits.
+inline constexpr std::uint64_t vertices = 2'000'000'000;
+inline constexpr std::uint64_t arcs = 4'000'000'000;
+
+// One line of an edge list, a job file or a claimed table.
+inline constexpr std::size_t line_bytes = 4'000'000;
+
+// The jobs that the `--for` options of one batch make together.
+inline constexpr std::uint64_t sweep_jobs = 100'000'000;
+
+// What a stored table may declare: one block and the description of its game, both unpacked.
+inline constexpr std::uint64_t table_block_bytes = std::uint64_t{1} << 26;
+inline constexpr std::uint64_t table_game_bytes = std::uint64_t{1} << 36;
+
+}  // namespace gamesum::limits

@@ -1,0 +1,50 @@
+// Fields of CSV and its relatives, in and out.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/text/text_file.hpp"
+
+namespace gamesum {
+
+// As a separator: any run of spaces and tabs.
+inline constexpr std::string_view any_blanks = " ";
+
+// Without the spaces, no-break spaces and tabs at its ends.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+enum class Quoting : std::uint8_t { sound, unclosed, text_after_quote };
+
+// Replaces `fields` with those of `row`, trimmed. A field in double quotes is taken as it stands,
+// with "" for a quote. If `comments`, a # after a blank and before another ends the row.
+[[nodiscard]] Quoting split_fields(std::string_view row, std::string_view separator,
+                                   std::vector<std::string>& fields, bool comments = false);
+
+// The fields of one row with commas, such as the value of --at. Throws BadInput at a stray quote.
+[[nodiscard]] std::vector<std::string> split_csv(std::string_view row);
+
+// Appends lines of `file` to `row`, which was read last, until its open quote is closed.
+void read_to_closing_quote(TextFile& file, std::string& row);
+
+// The same as split_fields, but a fault in the quotes is thrown as one of this line of `file`.
+void split_or_fail(const TextFile& file, std::uint64_t line, std::string_view row,
+                   std::string_view separator, std::vector<std::string>& fields,
+                   bool comments = false);
+
+// Reads the next row that is neither empty, a # comment nor Excel's "sep=" line, and drops the
+// empty fields at its end. Of comma, semicolon, tab and blanks, the separator is the first that
+// gives `columns` fields; if none does, the first that gives several. False at the end of the file.
+bool read_csv_row(TextFile& file, std::size_t columns, std::vector<std::string>& fields);
+
+// Users' text as a field: quoted where it must be, and with an apostrophe in front where a
+// spreadsheet would take it for a formula.
+[[nodiscard]] std::string csv_field(std::string_view text);
+
+// The text of a field that csv_field wrote, once it is split: it takes off that apostrophe.
+[[nodiscard]] std::string csv_text(std::string field);
+
+}  // namespace gamesum

@@ -1,0 +1,31 @@
+// From the encodings in which people save text to UTF-8, which is all that the rest sees.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gamesum {
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+struct Encoding {
+  std::size_t unit_bytes = 1;  // 2: UTF-16; 4: UTF-32; 1: UTF-8 or Windows-1252
+  bool big_endian = false;
+};
+
+// From a file's first bytes: by its byte-order mark or, failing that, by where its zeros are.
+[[nodiscard]] Encoding guess_encoding(std::string_view start);
+
+// What a file that starts like this is, with advice, if it is a well-known kind that is not text.
+[[nodiscard]] std::optional<std::string_view> binary_kind(std::string_view start);
+
+// Appends the whole characters of `bytes` to `text`, and returns how many bytes they took.
+// One-byte units pass unchanged, since only a whole line shows whether it is UTF-8.
+std::size_t append_as_utf8(std::string_view bytes, Encoding encoding, std::string& text);
+
+[[nodiscard]] bool is_utf8(std::string_view text);
+[[nodiscard]] std::string from_windows_1252(std::string_view bytes);
+
+}  // namespace gamesum
