@@ -1,0 +1,29 @@
+// A position is P exactly when no move reaches a P-position, except that a misère sink is N.
+#include "solver/levels/levels.hpp"
+
+#include "solver/levels/labelling.hpp"
+
+namespace gamesum {
+
+BitTable label_by_levels(const Product& game, const Resources& resources) {
+  resources.require(levels_bytes(game), "the levels engine");
+  BitTable table(game.size());
+  const auto label = [words = table.words(),
+                      misere = game.play().misere](const levels::Cursor& cursor) {
+    bool wins = false;
+    const std::uint64_t moves = cursor.scan_successors([&](std::uint64_t successor) {
+      wins = (levels::read_from_bit(words, successor) & 1) != 0;
+      return wins;
+    });
+    if (!wins && (moves > 0 || !misere)) levels::write_from_bit(words, cursor.index(), 1);
+    return moves;
+  };
+  levels::label_all(*levels::best_schedule(game, resources.thread_count()), resources, label);
+  return table;
+}
+
+double levels_bytes(const Product& game) {
+  return BitTable::bytes_for(game.size()) + levels::schedule_bytes(game);
+}
+
+}  // namespace gamesum
