@@ -7,7 +7,8 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC gamesum_core GTest::gmock GTest::gtest_main rapidcheck)
-target_compile_definitions(test_support PUBLIC GAMESUM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC GAMESUM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                        PRIVATE GAMESUM_PROGRAM="$<TARGET_FILE:gamesum>")
 
 # Each folder of *_test.cpp files is one test program.
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
@@ -20,6 +21,5 @@ foreach(folder IN LISTS folders)
   add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_filter=-Slow*)
   if(folder MATCHES "^(cli|cli_.*|mpi)$")
     add_dependencies(${folder}_tests gamesum)
-    target_compile_definitions(${folder}_tests PRIVATE GAMESUM_PROGRAM="$<TARGET_FILE:gamesum>")
   endif()
 endforeach()

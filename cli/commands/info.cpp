@@ -1,0 +1,87 @@
+#include "cli/memory.hpp"
+#include "cli/positions.hpp"
+#include "cli/shared_flags.hpp"
+#include "cli/source.hpp"
+#include "cli/text.hpp"
+#include "graph/coordinates.hpp"
+#include "graph/level_map.hpp"
+#include "graph/units.hpp"
+#include "solver/table/table_size.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+// An exact integer where 64 bits hold it.
+Json byte_count_json(double bytes) {
+  return bytes < 0x1p64 ? Json(static_cast<std::uint64_t>(bytes)) : Json(bytes);
+}
+
+void report_stored(Context& context, const Table& table) {
+  const auto bytes = static_cast<double>(table.file_bytes());
+  const std::uint64_t positions = table.game().size();
+  context.result().set("p_positions", table.p_positions()).set("file_bytes", table.file_bytes());
+  context.write(field("P-positions", share_text(table.p_positions(), positions)));
+  context.write(field("File", fmt::format("{}, {:.3g} bits a position", bytes_text(bytes),
+                                          8 * bytes / static_cast<double>(positions))));
+}
+
+void report_forecast(Context& context, const Source& source) {
+  const Forecast& plan = source.forecast();
+  const Resources& resources = source.resources();
+  const auto held = static_cast<double>(program_footprint(resources.thread_count()) +
+                                        source.game().component_bytes());
+  const double memory = held + plan.bytes;
+  const double limit = held + static_cast<double>(resources.memory);
+  const double saving = saving_bytes(source.game(), plan.layout, resources);
+  const double disk = table_bytes_bound(source.game(), plan.layout);
+  context.result()
+      .set("engine", name_of(plan.engine))
+      .set("threads", resources.thread_count())
+      .set("memory_bytes", byte_count_json(memory))
+      .set("fits", memory <= limit)
+      .set("disk_bytes", byte_count_json(disk))
+      .set("explanation", plan.explanation);
+
+  const std::string_view verdict = memory <= limit ? "of the" : "which does NOT FIT in the";
+  context.write('\n' +
+                field("Engine", fmt::format("{}\n{}", name_of(plan.engine), plan.explanation)));
+  context.write(field("Memory", fmt::format("{}, {} {} available", bytes_text(memory), verdict,
+                                            bytes_text(limit))));
+  context.write(field("With --save", fmt::format("{} of memory, and at most {} on disk",
+                                                 bytes_text(memory + saving), bytes_text(disk))));
+}
+
+Status run_info(const Arguments& arguments, Context& context) {
+  const Source source(arguments, context);
+  const Product& game = source.game();
+  if (const auto& table = source.table(); table && arguments.has("--check")) {
+    context.begin_stage("checking");
+    table->check_integrity(source.resources());
+  }
+  const auto levels = level_count(game);
+  report_game(context, game);
+  context.result().set("levels", levels).set("start", position_json(game, game.start()));
+  if (levels) context.write(field("Levels", with_commas(*levels)));
+  context.write(field("Start", position_text(game, game.start())));
+  if (const auto& table = source.table()) {
+    report_stored(context, *table);
+  } else {
+    report_forecast(context, source);
+  }
+  return Status::done;
+}
+
+}  // namespace
+
+Command info_command() {
+  return {.name = "info",
+          .summary = "Give a game's size, engine and memory without solving it",
+          .examples = {{"info '3*nim(16383)' --memory 1G", "Would this fit in a gibibyte?"},
+                       {"info wythoff.gst --check", "What is in this table, and is it intact?"}},
+          .operands = {game_or_table_operand()},
+          .flags = {{"--check", "", "Read all of a TABLE against its checksums"}},
+          .shared_flags = game_flags(),
+          .run = run_info};
+}
+
+}  // namespace gamesum::cli

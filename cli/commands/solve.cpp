@@ -1,0 +1,57 @@
+#include <optional>
+
+#include "cli/memory.hpp"
+#include "cli/shared_flags.hpp"
+#include "cli/signals.hpp"
+#include "cli/solution.hpp"
+#include "cli/source.hpp"
+#include "cli/text.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+Status run_solve(const Arguments& arguments, Context& context) {
+  const Stopwatch stopwatch;
+  const Product game = load_game(arguments, context);
+  const Resources resources = context.resources(game);
+  const Forecast plan = forecast(game, engine_of(arguments), resources);
+  resources.require(plan.bytes, "solving this game");
+  Solution solution(arguments, game, plan.layout);
+  const auto sinks = solution.sinks();
+
+  context.begin_stage("solving");
+  if (const auto durability = solution.durability(context)) {
+    std::optional<GracefulStop> time_for_a_checkpoint;
+    if (plan.engine == Engine::sliced) time_for_a_checkpoint.emplace();
+    solve_durably(game, plan, resources, sinks, *durability);
+  } else {
+    solve(game, plan, resources, std::vector<Sink*>(sinks.begin(), sinks.end()));
+  }
+  const unsigned threads = plan.engine == Engine::reference ? 1 : resources.thread_count();
+  solution.report(context, {plan.engine, threads, stopwatch.seconds(), peak_memory()});
+  return Status::done;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {
+      .name = "solve",
+      .summary = "Label every position, and say who wins and how",
+      .details =
+          "With --save or --checkpoint, a long run records its state from time to time and "
+          "on Ctrl-C, and the same command then resumes it.",
+      .examples = {{"solve 'nim(3)+nim(5)+nim(7)'", "Who wins Nim with heaps of 3, 5 and 7?"},
+                   {"solve '3*nim(1023)' --misere --at 1,1,1",
+                    "Misere play, and one more position"},
+                   {"solve 'wythoff(5000,5000)' --save wythoff.gst", "Keep the table for later"}},
+      .operands = {game_operand()},
+      .flags = {at_flag(),
+                {"--save", "TABLE", "Store the table in this file"},
+                {"--checkpoint", "FILE", "Record the state here (with --save: TABLE.checkpoint)"},
+                {"--checkpoint-every", "S", "Seconds between checkpoints (default: 60)"}},
+      .shared_flags = game_flags(),
+      .run = run_solve};
+}
+
+}  // namespace gamesum::cli

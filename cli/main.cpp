@@ -1,0 +1,14 @@
+#include <string>
+#include <vector>
+
+#include "cli/console.hpp"
+#include "cli/program.hpp"
+#include "cli/signals.hpp"
+
+int main(int argc, char** argv) {
+  namespace cli = gamesum::cli;
+  cli::handle_signals();
+  cli::Console console;
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  return static_cast<int>(cli::run_program(cli::all_commands(), words, console));
+}

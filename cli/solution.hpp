@@ -1,0 +1,48 @@
+// What `solve` asks of a table and how it reports the answer, on one machine or on many.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "cli/context.hpp"
+#include "solver/checkpoint/durable.hpp"
+#include "solver/sinks/count.hpp"
+#include "solver/sinks/probe.hpp"
+#include "solver/solve.hpp"
+
+namespace gamesum::cli {
+
+// How a solve went.
+struct Effort {
+  Engine engine = Engine::automatic;
+  unsigned threads = 1;
+  double seconds = 0;
+  std::uint64_t peak_bytes = 0;
+};
+
+// The count of P-positions, and the verdicts on the start and on each --at.
+class Solution {
+ public:
+  Solution(const Arguments& arguments, const Product& game, const Layout& layout);
+
+  [[nodiscard]] std::array<PortableSink*, 2> sinks() { return {&count_, &probe_}; }
+
+  // What --save and --checkpoint ask for, if either is given.
+  [[nodiscard]] std::optional<Durability> durability(Context& context) const;
+
+  // Once the sinks have had every slab.
+  void report(Context& context, const Effort& effort) const;
+
+ private:
+  void report_json(Json& result, const Effort& effort) const;
+  [[nodiscard]] std::string text(const Effort& effort) const;
+
+  const Arguments& arguments_;
+  const Product& game_;
+  std::vector<PositionId> positions_;  // the start first
+  CountSink count_;
+  ProbeSink probe_;
+};
+
+}  // namespace gamesum::cli

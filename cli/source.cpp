@@ -1,0 +1,101 @@
+#include "cli/source.hpp"
+
+#include <array>
+
+#include "cli/memory.hpp"
+#include "cli/shared_flags.hpp"
+#include "cli/signals.hpp"
+#include "graph/notation/notation.hpp"
+#include "graph/notation/play_text.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+std::optional<Table> open_if_table(const Arguments& arguments) {
+  if (!is_table_file(arguments.operand())) return std::nullopt;
+  Table table(arguments.operand());
+  const Play& stored = table.game().play();
+  if (has_play_flags(arguments) && play_of(arguments) != stored) {
+    throw BadInput(fmt::format("{} was solved under other rules of play ({}); leave the flags out",
+                               arguments.operand(), play_text(stored)));
+  }
+  return table;
+}
+
+}  // namespace
+
+Operand game_operand() {
+  return {"GAME",
+          "Terms joined by +, as in '2*nim(7)+kayles(10)', or a graph file. See 'gamesum games'"};
+}
+
+Operand game_or_table_operand() {
+  return {"GAME|TABLE", "A game (see 'gamesum games'), or a table that 'solve --save' wrote"};
+}
+
+BuildOptions build_options(const Arguments& arguments, Context& context) {
+  return {.memory = context.resources().memory,
+          .lua = lua_limits_of(arguments),
+          .keep_going = [] { return !stop_was_requested(); },
+          .print = [&context](std::string_view line) { context.notice(line); }};
+}
+
+Product load_game(const Arguments& arguments, Context& context) {
+  if (is_table_file(arguments.operand())) {
+    throw BadInput(fmt::format("{} is a stored table, not a game; query, export and info read it",
+                               arguments.operand()));
+  }
+  context.begin_stage("building the game");
+  Product game =
+      parse_game(arguments.operand(), play_of(arguments), build_options(arguments, context));
+  constexpr std::uint64_t leaves_much_behind = 100'000;
+  if (game.component_bytes() > leaves_much_behind) release_freed_memory();
+  return game;
+}
+
+Source::Source(const Arguments& arguments, Context& context)
+    : context_(context),
+      engine_(engine_of(arguments)),
+      table_(open_if_table(arguments)),
+      game_(table_ ? table_->game() : load_game(arguments, context)),
+      resources_(context.resources(game_)) {}
+
+const Layout& Source::layout() const { return table_ ? table_->layout() : forecast().layout; }
+
+const Forecast& Source::forecast() const {
+  if (!forecast_) forecast_ = gamesum::forecast(game_, engine_, resources_);
+  return *forecast_;
+}
+
+std::uint64_t Source::spare_memory() const {
+  if (table_) return resources_.memory / 2;
+  resources_.require(forecast().bytes, "solving this game");
+  return resources_.memory - static_cast<std::uint64_t>(forecast().bytes);
+}
+
+void Source::deliver(Sinks sinks, double sink_bytes) const {
+  resources_.require(sink_bytes + (table_ ? 0 : forecast().bytes), "labelling this game");
+  Resources rest = resources_;
+  rest.memory -= static_cast<std::uint64_t>(sink_bytes);
+  context_.begin_stage(table_ ? "reading" : "solving");
+  if (table_) {
+    table_->deliver(rest, sinks);
+  } else {
+    solve(game_, forecast(), rest, sinks);
+  }
+}
+
+void Source::deliver(Sink& sink, double sink_bytes) const {
+  deliver(std::array{&sink}, sink_bytes);
+}
+
+BitTable Source::whole_table() const {
+  const double bytes = BitTable::bytes_for(game_.size());
+  resources_.require(bytes, "the whole table");
+  BitTable whole(game_.size());
+  BitTableSink sink(whole);
+  deliver(sink, bytes);
+  return whole;
+}
+
+}  // namespace gamesum::cli
