@@ -5,6 +5,7 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -16,8 +17,11 @@
 namespace gamesum::levels {
 namespace {
 
-// Enough to repay a task, and few enough to leave many tiles. A tile has about half to all of it.
-constexpr std::uint64_t tile_positions = 8192;
+// Threads disturb each other's caches at the edges of tiles, so tiles are as large as leaves each
+// thread a good many. A tile has from half of this size to all of it.
+std::uint64_t tile_positions(const Product& game, unsigned threads) {
+  return std::clamp<std::uint64_t>(game.size() / 256 / threads, 1 << 12, 1 << 19);
+}
 
 struct CutAxis {
   std::uint64_t size;
@@ -64,10 +68,10 @@ std::uint64_t level_width(std::span<const CutAxis> axes) {
 CutAxis* axis_to_halve(std::span<CutAxis> axes, unsigned threads) {
   constexpr std::uint64_t long_run = 512;
   constexpr std::uint64_t short_run = 4;
-  const bool wide_enough = level_width(axes) >= std::uint64_t{4} * (threads - 1);
+  const bool wide_enough = level_width(axes) >= std::uint64_t{2} * threads - 1;
   const auto run_after = [](const CutAxis& axis) { return axis.extent / 2 * axis.stride; };
   const auto cost = [&](const CutAxis& axis) {
-    return axis.chunks() * ceil_div(long_run, run_after(axis));
+    return axis.chunks() * std::min<std::uint64_t>(ceil_div(long_run, run_after(axis)), 8);
   };
   CutAxis* best = nullptr;
   for (CutAxis& axis : axes) {
@@ -79,7 +83,7 @@ CutAxis* axis_to_halve(std::span<CutAxis> axes, unsigned threads) {
 
 std::vector<CutAxis> cut_into_tiles(const Product& game, unsigned threads) {
   std::vector<CutAxis> axes = uncut_axes(game);
-  while (game.size() / tile_count(axes) > tile_positions) {
+  while (game.size() / tile_count(axes) > tile_positions(game, threads)) {
     CutAxis* axis = axis_to_halve(axes, threads);
     if (axis == nullptr) break;
     axis->extent = ceil_div(axis->extent, 2);
@@ -177,7 +181,8 @@ std::unique_ptr<Schedule> tile_schedule(const Product& game, unsigned threads) {
 
 double tile_schedule_bytes(const Product& game) {
   constexpr double bytes_per_tile = 2;
-  return static_cast<double>(game.size()) * 2 / tile_positions * bytes_per_tile;
+  const std::uint64_t least = tile_positions(game, std::numeric_limits<unsigned>::max()) / 2;
+  return static_cast<double>(game.size() / least) * bytes_per_tile;
 }
 
 }  // namespace gamesum::levels

@@ -122,7 +122,7 @@ void expect_sound(levels::Schedule& schedule) {
   };
   Resources{.threads = 4}.run([&] { schedule.run(visit); });
   EXPECT_EQ(too_early, 0) << game.notation();
-  EXPECT_EQ(std::ranges::count(visits, 1), game.size()) << game.notation();
+  EXPECT_EQ(std::count(visits.begin(), visits.end(), 1), game.size()) << game.notation();
   EXPECT_EQ(schedule.share_done(), 1);
 }
 
