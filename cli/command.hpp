@@ -57,6 +57,9 @@ struct Command {
   std::vector<FlagGroup> shared_flags;
   bool has_json = true;  // it takes --json, and so can be a job of a batch
 
+  // The columns that it fills in a batch's flat table: its JSON keys, "a.b" for a nested one.
+  std::vector<std::string_view> columns;
+
   // Reports failure by throwing BadInput, TooLarge or Cancelled.
   Status (*run)(const Arguments&, Context&) = nullptr;
 

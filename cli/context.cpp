@@ -8,8 +8,8 @@ constexpr std::uint64_t positions_worth_all_cores = std::uint64_t{1} << 26;
 
 }  // namespace
 
-Context::Context(const Arguments& arguments, Host& host)
-    : host_(host), allowance_(host.allowance(arguments)), wants_json_(arguments.has("--json")) {}
+Context::Context(const Arguments& arguments, Host& host, bool wants_json)
+    : host_(host), allowance_(host.allowance(arguments)), wants_json_(wants_json) {}
 
 Resources Context::resources() const {
   return {.threads = allowance_.threads,

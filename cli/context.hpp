@@ -17,7 +17,7 @@ namespace gamesum::cli {
 // `result()` and prints for a person; the user sees whichever was asked for.
 class Context {
  public:
-  Context(const Arguments& arguments, Host& host);
+  Context(const Arguments& arguments, Host& host, bool wants_json);
 
   [[nodiscard]] bool wants_json() const { return wants_json_; }
   [[nodiscard]] Json& result() { return result_; }

@@ -13,7 +13,7 @@ Status run_command(const Command& command, std::span<const std::string> words, H
     host.write(command_help(command));
     return Status::done;
   }
-  Context context(arguments, host);
+  Context context(arguments, host, command.has_json && arguments.has("--json"));
   const Status status = command.run(arguments, context);
   if (context.wants_json()) host.write(context.result().text() + '\n');
   return status;

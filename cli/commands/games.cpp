@@ -30,6 +30,7 @@ Command games_command() {
   return {.name = "games",
           .summary = "List the families of games, each with an example",
           .examples = {{"games", "All that a GAME can be made of"}},
+          .columns = {"games"},
           .run = run_games};
 }
 

@@ -51,6 +51,8 @@ Command solve_command() {
                 {"--checkpoint", "FILE", "Record the state here (with --save: TABLE.checkpoint)"},
                 {"--checkpoint-every", "S", "Seconds between checkpoints (default: 60)"}},
       .shared_flags = game_flags(),
+      .columns = {"game", "play", "positions", "p_positions", "levels", "start", "outcome",
+                  "winning_moves", "at", "engine", "threads", "seconds", "peak_bytes"},
       .run = run_solve};
 }
 
