@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "graph/notation/build_options.hpp"
 #include "graph/product.hpp"
 #include "solver/resources.hpp"
 #include "solver/sink.hpp"
@@ -18,7 +19,8 @@ namespace gamesum {
 // Damage throws BadInput. Copies share the open file, and any number of threads may use them.
 class Table {
  public:
-  explicit Table(const std::filesystem::path& path);
+  // `options` bound the building of the terms that are stored as notation.
+  explicit Table(const std::filesystem::path& path, const BuildOptions& options = {});
 
   [[nodiscard]] const Product& game() const;
   [[nodiscard]] const Layout& layout() const;
@@ -36,6 +38,9 @@ class Table {
   void deliver(const Resources& resources, Sinks sinks) const;
   void deliver(const Resources& resources, Sinks sinks,
                FunctionRef<bool(std::uint64_t)> wanted) const;
+
+  // The memory that `deliver` needs.
+  [[nodiscard]] double reading_bytes(const Resources& resources) const;
 
   // Reads every block of the file against its checksum.
   void check_integrity(const Resources& resources = {}) const;

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "graph/function_ref.hpp"
+#include "solver/io/file.hpp"
+
+namespace gamesum::table {
+
+// Where a table's blocks wait, sealed, in the order in which they were finished. A record is the
+// block's number, its length and its bytes.
+class Spool {
+ public:
+  // The first `length` bytes of the file are earlier records, and new ones follow them.
+  Spool(const File& file, std::uint64_t identity, std::uint64_t length = 0);
+
+  [[nodiscard]] const File& file() const { return file_; }
+  [[nodiscard]] std::uint64_t length() const { return length_; }
+
+  // From many threads at once.
+  void add(std::uint64_t block, std::string_view content);
+
+  struct Record {
+    std::uint64_t block = 0;
+    std::uint64_t offset = 0;
+    std::uint64_t sealed_bytes = 0;
+  };
+
+  // These two throw BadInput for damage. Only `sealed_at` reads a block, and checks it.
+  void for_each_record(FunctionRef<void(const Record&)> visit) const;
+  [[nodiscard]] std::string sealed_at(std::uint64_t offset) const;
+
+  [[noreturn]] void refuse() const;
+
+ private:
+  [[nodiscard]] Record record_at(std::uint64_t offset) const;
+
+  const File& file_;
+  std::uint64_t identity_;
+  std::atomic<std::uint64_t> length_;
+};
+
+}  // namespace gamesum::table
