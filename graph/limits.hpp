@@ -16,6 +16,12 @@ inline constexpr std::size_t nesting = 200;
 inline constexpr std::uint64_t vertices = 2'000'000'000;
 inline constexpr std::uint64_t arcs = 4'000'000'000;
 
+// The entries of a list, or the bytes of a string, that is one position of a Lua game.
+inline constexpr std::size_t lua_position_length = 4'096;
+
+// The digits of an octal code after its point.
+inline constexpr std::size_t octal_digits = 64;
+
 // One line of an edge list, a job file or a claimed table.
 inline constexpr std::size_t line_bytes = 4'000'000;
 

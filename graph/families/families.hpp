@@ -5,7 +5,7 @@
 
 namespace gamesum {
 
-class Arguments;
+class TermArguments;
 struct ParsedTerm;
 
 // A kind of term. The notation, its errors, the help and `gamesum games` all follow from these.
@@ -13,7 +13,7 @@ struct Family {
   std::string_view signature;  // "subtract(n, S)"
   std::string_view summary;
   std::string_view example;
-  ParsedTerm (*parse)(Arguments&);
+  ParsedTerm (*parse)(TermArguments&);
 
   [[nodiscard]] constexpr std::string_view name() const {
     return signature.substr(0, signature.find('('));

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "graph/function_ref.hpp"
@@ -19,7 +21,9 @@ struct Interval {
 // A set of positive integers, kept as its description: {1..1000000000} and `primes` are small.
 class NumberSet {
  public:
-  enum class Kind : std::uint8_t { listed, squares, primes, fibonacci, factorials, powers };
+  enum class Kind : std::uint8_t { squares, primes, fibonacci, factorials, powers, listed };
+  static constexpr std::array<std::string_view, 5> names{"squares", "primes", "fibonacci",
+                                                         "factorials", "powers"};
 
   NumberSet() = default;
   explicit NumberSet(std::vector<Interval> intervals);  // in any order; they may overlap
@@ -37,6 +41,9 @@ class NumberSet {
 
   // The members up to `most`, rising.
   void for_each_up_to(std::uint64_t most, FunctionRef<void(std::uint64_t)> visit) const;
+
+  // The same as intervals, which may touch.
+  void for_each_interval_up_to(std::uint64_t most, FunctionRef<void(Interval)> visit) const;
 
   // How many those are, worked out at once. For the primes it is a close upper bound.
   [[nodiscard]] std::uint64_t count_up_to(std::uint64_t most) const;

@@ -1,5 +1,7 @@
+// Help with what users mistype: the nearest name, and a caret under the place.
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,5 +14,9 @@ namespace gamesum {
 // "did you mean 'nim'?" if one of `names` is near `word`, or else "choose from a, b, c".
 [[nodiscard]] std::string suggestion(std::string_view word,
                                      std::span<const std::string_view> names);
+
+// Three lines: `cause`, the part of `text` around byte `offset`, and a caret under that place.
+[[nodiscard]] std::string with_caret(std::string_view cause, std::string_view text,
+                                     std::size_t offset);
 
 }  // namespace gamesum

@@ -1,0 +1,43 @@
+// graph: a game that a file gives arc by arc.
+#include <fmt/core.h>
+
+#include "graph/files/graph_file.hpp"
+#include "graph/notation/parsed_term.hpp"
+#include "graph/notation/term_arguments.hpp"
+
+namespace gamesum {
+namespace {
+
+ParsedTerm parse_graph(TermArguments& arguments) {
+  const std::string path = arguments.file_name(arguments.required("file"));
+  std::string notation = "graph(" + string_notation(path);
+  GraphFileOptions reading;
+  if (const Syntax* const start = arguments.optional("start")) {
+    if (!start->is_word()) {
+      arguments.fail(*start, "expected a vertex's name, as in start=\"a\"");
+    }
+    reading.start = start->text;
+    notation += ",start=" + string_notation(start->text);
+  }
+  if (const Syntax* const header = arguments.optional("header")) {
+    reading.header = arguments.boolean(*header);
+    notation += fmt::format(",header={}", *reading.header);
+  }
+  const auto build = [path, reading](const BuildOptions& options) {
+    GraphFileOptions bounded = reading;
+    bounded.memory = options.memory;
+    return read_graph_file((options.folder / path).string(), bounded);
+  };
+  return {.notation = notation + ')',
+          .footprint = [] { return Footprint{.exact = false}; },
+          .build = build};
+}
+
+}  // namespace
+
+extern constexpr Family graph_family{
+    "graph(file, start=\"name\", header=true|false)",
+    "A vertex of an edge list, a DOT or a GraphML file: follow an arc.",
+    "graph(\"examples/take_1_to_4.txt\")", parse_graph};
+
+}  // namespace gamesum

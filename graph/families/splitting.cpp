@@ -1,0 +1,164 @@
+// A move replaces a heap by smaller ones, so it lowers a falling list in lexicographic order: the
+// lists' ranks serve as vertices, and no position or arc is stored.
+#include "graph/families/splitting.hpp"
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+#include "graph/families/multisets.hpp"
+
+namespace gamesum {
+namespace {
+
+// The heaps of "5 3 3", in any order.
+std::optional<std::vector<std::uint64_t>> parse_heaps(const std::string& text) {
+  std::vector<std::uint64_t> heaps;
+  std::istringstream words(text);
+  for (std::string word; words >> word;) {
+    const auto heap = parse_coordinate(word);
+    if (!heap) return std::nullopt;
+    heaps.push_back(*heap);
+  }
+  if (heaps.empty()) return std::nullopt;
+  std::ranges::sort(heaps, std::greater{});
+  while (!heaps.empty() && heaps.back() == 0) heaps.pop_back();
+  return heaps;
+}
+
+class SplittingGame final : public Component {
+ public:
+  SplittingGame(std::shared_ptr<const SplitRule> rule, std::uint64_t heap, const SplitReach& reach)
+      : rule_(std::move(rule)), numbering_({reach.most_heaps, heap, reach.admits}) {
+    if (reach.never_all_equal) leave_out_equal_heaps(heap);
+    measure_heaps(heap);
+  }
+
+  [[nodiscard]] Vertex size() const override { return numbering_.size() - left_out_.size(); }
+
+  bool any_successor(Vertex from, FunctionRef<bool(Vertex)> test) const override {
+    const Heaps heaps = heaps_of(from);
+    MultisetNumbering::Prefix prefix;
+    for (auto heap = heaps.begin(); heap != heaps.end(); ++heap) {
+      // Of equal heaps only the last is tried, and then all before it stay where they are.
+      const std::span later(heap.get_ptr() + 1, heaps.end().get_ptr());
+      const auto test_move = [&](std::uint64_t larger, std::uint64_t smaller) {
+        return test(vertex_at(merged_number(prefix, later, {larger, smaller})));
+      };
+      if ((later.empty() || later[0] != *heap) && rule_->any_move(*heap, test_move)) return true;
+      prefix = numbering_.extended(prefix, *heap);
+    }
+    return false;
+  }
+
+  // The longest play of several heaps is their longest plays, one after another.
+  [[nodiscard]] Level tier(Vertex vertex) const override {
+    Level level = 0;
+    for (const std::uint64_t heap : heaps_of(vertex)) level += heap_levels_[heap];
+    return level;
+  }
+
+  [[nodiscard]] Level highest_tier() const override { return heap_levels_.back(); }
+  [[nodiscard]] bool is_named() const override { return true; }
+
+  [[nodiscard]] std::string name(Vertex vertex) const override {
+    std::string text;
+    for (const std::uint64_t heap : heaps_of(vertex)) {
+      text.append(text.empty() ? "" : " ").append(std::to_string(heap));
+    }
+    return text.empty() ? "0" : text;
+  }
+
+  [[nodiscard]] std::optional<Vertex> find(std::span<const std::string> words) const override {
+    const auto heaps = parse_heaps(words[0]);
+    const auto number = heaps ? numbering_.find(*heaps) : std::nullopt;
+    if (!number || std::ranges::binary_search(left_out_, *number)) return std::nullopt;
+    return vertex_at(*number);
+  }
+
+  [[nodiscard]] std::uint64_t bytes() const override {
+    return numbering_.bytes() + heap_levels_.size() * sizeof(Level);
+  }
+
+ private:
+  void leave_out_equal_heaps(std::uint64_t tokens) {
+    for (std::uint64_t heap = 1; heap < tokens; ++heap) {
+      const auto number = numbering_.find(std::vector(tokens / heap, heap));
+      if (number && tokens % heap == 0) left_out_.push_back(*number);
+    }
+  }
+
+  void measure_heaps(std::uint64_t largest) {
+    heap_levels_.resize(largest + 1);
+    for (std::uint64_t heap = 1; heap <= largest; ++heap) {
+      Level& level = heap_levels_[heap];
+      (void)rule_->any_move(heap, [&](std::uint64_t larger, std::uint64_t smaller) {
+        level = std::max(level, heap_levels_[larger] + heap_levels_[smaller] + 1);
+        return false;
+      });
+    }
+  }
+
+  // The number of the list that goes on from `prefix` with the heaps of both falling lists.
+  [[nodiscard]] std::uint64_t merged_number(MultisetNumbering::Prefix prefix,
+                                            std::span<const std::uint64_t> kept,
+                                            std::array<std::uint64_t, 2> made) const {
+    auto next = kept.begin();
+    for (const std::uint64_t heap : made) {
+      for (; next != kept.end() && *next > heap; ++next)
+        prefix = numbering_.extended(prefix, *next);
+      if (heap != 0) prefix = numbering_.extended(prefix, heap);
+    }
+    for (; next != kept.end(); ++next) prefix = numbering_.extended(prefix, *next);
+    return prefix.number;
+  }
+
+  [[nodiscard]] Vertex vertex_at(std::uint64_t number) const {
+    return number - std::ranges::count_if(left_out_, [=](auto gap) { return gap < number; });
+  }
+
+  [[nodiscard]] Heaps heaps_of(Vertex vertex) const {
+    std::uint64_t number = vertex;
+    for (const std::uint64_t gap : left_out_) number += gap <= number ? 1 : 0;
+    return numbering_.at(number);
+  }
+
+  std::shared_ptr<const SplitRule> rule_;
+  MultisetNumbering numbering_;
+  std::vector<std::uint64_t> left_out_;  // rising: the numbers that are no positions
+  std::vector<Level> heap_levels_;
+};
+
+Footprint splitting_footprint(const SplitRule& rule, std::uint64_t heap) {
+  // 15 splits of a larger heap keep at least 1,089 tokens, and those have over 10^20 partitions
+  // into 16 heaps.
+  constexpr std::uint64_t largest_counted = 2048;
+  constexpr double least_beyond = 1e20;
+  const auto bytes_for = [heap](std::uint64_t most_heaps) {
+    return MultisetNumbering::bytes_for(most_heaps, heap) +
+           static_cast<double>(heap) * sizeof(Level);
+  };
+  if (heap > largest_counted) {
+    return {rule.ever_splits() ? least_beyond : 1, false, bytes_for(1)};
+  }
+  const SplitReach reach = rule.reach_from(heap);
+  double positions = count_multisets({reach.most_heaps, heap, reach.admits});
+  for (std::uint64_t size = 1; reach.never_all_equal && size < heap; ++size) {
+    if (heap % size == 0) --positions;
+  }
+  return {positions, true, bytes_for(reach.most_heaps)};
+}
+
+}  // namespace
+
+ParsedTerm splitting_term(std::string notation, Heap heap,
+                          const std::shared_ptr<const SplitRule>& rule) {
+  const std::uint64_t size = heap.size;
+  const auto build = [=](const BuildOptions&) {
+    return std::make_shared<const SplittingGame>(rule, size, rule->reach_from(size));
+  };
+  return {std::move(notation), 1, std::move(heap), [=] { return splitting_footprint(*rule, size); },
+          build};
+}
+
+}  // namespace gamesum

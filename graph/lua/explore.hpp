@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "graph/digraph.hpp"
+#include "graph/notation/build_options.hpp"
+
+struct lua_State;
+
+namespace gamesum {
+
+// Runs the script at `path`, after `set_globals`, and asks it once for the moves of each position
+// that its start can reach. Throws BadInput with the file and line, CyclicGame, or TooLarge.
+[[nodiscard]] std::shared_ptr<const Digraph> explore_lua_game(
+    const std::string& path, FunctionRef<void(lua_State*)> set_globals,
+    const BuildOptions& options);
+
+}  // namespace gamesum

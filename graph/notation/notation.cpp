@@ -1,0 +1,138 @@
+#include "graph/notation/notation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "gamesum/error.hpp"
+#include "graph/limits.hpp"
+#include "graph/notation/spelling.hpp"
+#include "graph/notation/term_arguments.hpp"
+#include "graph/units.hpp"
+
+namespace gamesum {
+namespace {
+
+const Family& family_of(const Syntax& call, std::string_view game_text) {
+  const auto found = std::ranges::find(families(), folded_name(call.text), &Family::name);
+  if (found != families().end()) return *found;
+  std::vector<std::string_view> names;
+  for (const Family& family : families()) names.push_back(family.name());
+  throw BadInput(
+      with_caret(fmt::format("unknown game '{}'; {}", call.text, suggestion(call.text, names)),
+                 game_text, call.offset));
+}
+
+std::vector<ParsedTerm> parse_sum(std::string_view text) {
+  std::vector<ParsedTerm> terms;
+  std::uint64_t count = 0;
+  for (const Syntax& term : read_syntax(text)) {
+    const Family& family = family_of(term.items.back(), text);
+    TermArguments arguments(family, term.items.back(), text);
+    terms.push_back(family.parse(arguments));
+    if (term.items.size() == 2) terms.back().copies = arguments.at_least(1, term.items.front());
+    count += terms.back().copies;
+    if (count > limits::terms) {
+      throw TooLarge(with_caret(fmt::format("this makes {} terms, and the limit is {}",
+                                            with_commas(count), with_commas(limits::terms)),
+                                text, term.offset));
+    }
+  }
+  return terms;
+}
+
+// The term for a file whose path is the whole of `text`, if it is one.
+std::optional<std::string> term_for_path(std::string_view text, const BuildOptions& options) {
+  if (text.empty() || text.find('\0') != std::string_view::npos) return std::nullopt;
+  const std::filesystem::path path = options.folder / text;
+  std::error_code ignored;
+  const std::filesystem::file_status status = std::filesystem::status(path, ignored);
+  if (std::filesystem::exists(status) && !std::filesystem::is_directory(status)) {
+    return fmt::format("{}({})", path.extension() == ".lua" ? "rules" : "graph",
+                       string_notation(text));
+  }
+  if (text.find('(') == std::string_view::npos &&
+      text.find_first_of("./") != std::string_view::npos) {
+    throw BadInput(fmt::format(
+        "'{}' is not a game, and {}", text,
+        std::filesystem::exists(status) ? "it is a folder, not a file" : "there is no such file"));
+  }
+  return std::nullopt;
+}
+
+// From a number's common logarithm, as the number itself can be too large for a double.
+void require_index(std::string_view what, double log_positions, bool exact, int bits) {
+  constexpr double rounding = 1e-9;  // closer cases are caught exactly, once built
+  if (log_positions <= bits * std::log10(2) + rounding) return;
+  const double exponent = std::floor(log_positions + rounding);
+  throw TooLarge(fmt::format("{} has {}{:.2f}e{} positions; a 64-bit index holds 1.84e19{}", what,
+                             exact ? "" : "at least ", std::pow(10, log_positions - exponent),
+                             exponent, bits < 64 ? ", and one term half of that" : ""));
+}
+
+void require_room(std::span<const ParsedTerm> terms, const Play& play,
+                  const BuildOptions& options) {
+  double log_positions = play.pass != Pass::none ? std::log10(2) : 0;
+  bool exact = true;
+  double bytes = 0;
+  std::set<std::string_view> counted;
+  for (const ParsedTerm& term : terms) {
+    const Footprint footprint = term.footprint();
+    log_positions += static_cast<double>(term.copies) * std::log10(footprint.positions);
+    exact = exact && footprint.exact;
+    if (counted.insert(term.notation).second) bytes += footprint.bytes;
+  }
+  require_index("the game", log_positions, exact, 64);
+  options.require(bytes, notation_of(terms));
+}
+
+}  // namespace
+
+std::vector<ParsedTerm> parse_terms(std::string_view text, const BuildOptions& options) {
+  const std::optional<std::string> file_term = term_for_path(text, options);
+  return parse_sum(file_term ? *file_term : text);
+}
+
+Term build_term(const ParsedTerm& term, const BuildOptions& options) {
+  const Footprint footprint = term.footprint();
+  require_index(term.notation, std::log10(footprint.positions), footprint.exact, 63);
+  options.require(footprint.bytes, term.notation);
+  return {term.notation, term.build(options)};
+}
+
+Product build_game(std::span<const ParsedTerm> terms, Play play, const BuildOptions& options) {
+  require_room(terms, play, options);
+  BuildOptions rest = options;
+  std::map<std::string_view, Term> built;
+  std::vector<Term> sum;
+  for (const ParsedTerm& term : terms) {
+    Term& shared = built[term.notation];
+    if (!shared.component) {
+      shared = build_term(term, rest);
+      rest.memory -= std::min(rest.memory, shared.component->bytes());
+    }
+    sum.insert(sum.end(), term.copies, shared);
+  }
+  return Product(std::move(sum), play);
+}
+
+Product parse_game(std::string_view text, Play play, const BuildOptions& options) {
+  return build_game(parse_terms(text, options), play, options);
+}
+
+std::string notation_of(std::span<const ParsedTerm> terms) {
+  std::string text;
+  for (auto term = terms.begin(); term != terms.end();) {
+    const std::string& notation = term->notation;
+    std::uint64_t copies = 0;
+    for (; term != terms.end() && term->notation == notation; ++term) copies += term->copies;
+    if (!text.empty()) text += '+';
+    text += copies > 1 ? fmt::format("{}*{}", copies, notation) : notation;
+  }
+  return text;
+}
+
+}  // namespace gamesum
