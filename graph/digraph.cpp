@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "graph/limits.hpp"
+#include "graph/text/encoding.hpp"
 #include "graph/units.hpp"
 
 namespace gamesum {
@@ -194,7 +195,8 @@ std::string Digraph::name(Vertex vertex) const { return std::string(names_[ranks
 
 std::optional<Vertex> Digraph::find(std::span<const std::string> words) const {
   std::call_once(storage_->indexed, [this] { storage_->index = NameIndex(names_); });
-  const auto found = storage_->index.find(names_, words[0]);
+  auto found = storage_->index.find(names_, words[0]);
+  if (!found) found = storage_->index.find(names_, composed(words[0]));
   if (!found) return std::nullopt;
   return vertices_[*found];
 }

@@ -82,28 +82,24 @@ class FieldScanner {
   bool comments_;
 };
 
-std::string_view quoting_fault(Quoting quoting) {
-  if (quoting == Quoting::unclosed) return "a quote is never closed";
-  return R"(text follows a closing quote; inside quotes, write a quote twice: "say ""hi""")";
-}
-
-void drop_empty_end(std::vector<std::string>& fields) {
+// An empty name is written as "", which is not the empty cell of a spreadsheet.
+void drop_empty_end(std::string_view row, std::size_t columns, std::vector<std::string>& fields) {
+  if (fields.size() == columns && row.ends_with(R"("")")) return;
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
 }
 
-std::string_view separator_for_columns(std::string_view row, std::size_t columns,
-                                       std::vector<std::string>& fields) {
-  constexpr std::array<std::string_view, 4> separators{",", ";", "\t", any_blanks};
+std::string_view separator_for_columns(std::string_view row, std::size_t columns, std::string_view usual, std::vector<std::string>& fields) {
+ const std::array<std::string_view, 5> separators{usual, ",", ";", "\t", any_blanks};
   std::string_view fallback;
   for (const std::string_view separator : separators) {
     const Quoting quoting = split_fields(row, separator, fields);
     if (quoting == Quoting::text_after_quote) continue;
     const bool divides = fields.size() > 1 || columns == 1;
-    drop_empty_end(fields);
-    if (fields.size() == columns || (divides && fields.empty())) return separator;
+    drop_empty_end(row, columns, fields);
+ if (fields.size() == columns || (divides && fields.empty())) return separator;
     if (divides && fallback.empty()) fallback = separator;
   }
-  return fallback.empty() ? separators[0] : fallback;
+  return fallback.empty() ? usual : fallback;
 }
 
 // Apostrophes in front count too, so that the one that csv_field adds can be told from them.
@@ -157,6 +153,25 @@ std::vector<std::string> split_csv(std::string_view row) {
   return fields;
 }
 
+std::string_view quoting_fault(Quoting quoting) {
+  if (quoting == Quoting::unclosed) return "a quote is never closed";
+  return R"(text follows a closing quote; inside quotes, write a quote twice: "say ""hi""")";
+}
+
+bool ends_inside_quotes(std::string_view row) {
+  for (std::size_t at = row.find('"'); at != std::string_view::npos; at = row.find('"', at + 1)) {
+    const bool opens_field =
+        at == 0 || std::string_view(",;\t >|").find(row[at - 1]) != std::string_view::npos;
+    if (!opens_field) continue;
+    at = row.find('"', at + 1);
+    while (at != std::string_view::npos && row.substr(at).starts_with(R"("")")) {
+      at = row.find('"', at + 2);
+    }
+    if (at == std::string_view::npos) return true;
+  }
+  return false;
+}
+
 void read_to_closing_quote(TextFile& file, std::string& row) {
   const std::uint64_t first_line = file.line_number();
   for (bool open = true; open;) {
@@ -170,27 +185,17 @@ void read_to_closing_quote(TextFile& file, std::string& row) {
   }
 }
 
-void split_or_fail(const TextFile& file, std::uint64_t line, std::string_view row,
-                   std::string_view separator, std::vector<std::string>& fields, bool comments) {
-  const Quoting quoting = split_fields(row, separator, fields, comments);
-  if (quoting != Quoting::sound) file.fail_at(line, quoting_fault(quoting));
-}
-
-bool read_csv_row(TextFile& file, std::size_t columns, std::vector<std::string>& fields) {
-  while (const auto line = file.next_line()) {
+bool CsvReader::next_row(std::vector<std::string>& fields) {
+  while (const auto line = file_.next_line()) {
     const std::string_view text = trimmed(*line);
     if (text.starts_with('#') || (text.starts_with("sep=") && text.size() <= 5)) continue;
-    const std::uint64_t first_line = file.line_number();
+    const std::uint64_t first_line = file_.line_number();
     std::string row(*line);
-    std::string_view separator = separator_for_columns(row, columns, fields);
-    if (row.find('"') != std::string::npos &&
-        split_fields(row, separator, fields) == Quoting::unclosed) {
-      read_to_closing_quote(file, row);
-      separator = separator_for_columns(row, columns, fields);
-    }
-    split_or_fail(file, first_line, row, separator, fields);
-    // An empty name is written as "", which is not the empty cell of a spreadsheet.
-    if (!text.ends_with(R"("")") || fields.size() != columns) drop_empty_end(fields);
+    if (ends_inside_quotes(row)) read_to_closing_quote(file_, row);
+    separator_ = separator_for_columns(row, columns_, separator_, fields);
+ const Quoting quoting = split_fields(row, separator_, fields);
+    if (quoting != Quoting::sound) file_.fail_at(first_line, quoting_fault(quoting));
+    drop_empty_end(row, columns_, fields);
     if (!fields.empty()) return true;
   }
   return false;

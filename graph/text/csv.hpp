@@ -27,18 +27,30 @@ enum class Quoting : std::uint8_t { sound, unclosed, text_after_quote };
 // The fields of one row with commas, such as the value of --at. Throws BadInput at a stray quote.
 [[nodiscard]] std::vector<std::string> split_csv(std::string_view row);
 
+// What is wrong with a row that is not sound, for a message.
+[[nodiscard]] std::string_view quoting_fault(Quoting quoting);
+
+// Whether a field of `row` opens a quote and does not close it, whatever the separator.
+[[nodiscard]] bool ends_inside_quotes(std::string_view row);
+
 // Appends lines of `file` to `row`, which was read last, until its open quote is closed.
 void read_to_closing_quote(TextFile& file, std::string& row);
 
-// The same as split_fields, but a fault in the quotes is thrown as one of this line of `file`.
-void split_or_fail(const TextFile& file, std::uint64_t line, std::string_view row,
-                   std::string_view separator, std::vector<std::string>& fields,
-                   bool comments = false);
+// The rows of a table that should have `columns` fields. The separator is a comma, semicolon, tab
+// or blanks: the one that gives that many, or else several; in doubt, that of the row before.
+class CsvReader {
+ public:
+  CsvReader(TextFile& file, std::size_t columns) : file_(file), columns_(columns) {}
 
-// Reads the next row that is neither empty, a # comment nor Excel's "sep=" line, and drops the
-// empty fields at its end. Of comma, semicolon, tab and blanks, the separator is the first that
-// gives `columns` fields; if none does, the first that gives several. False at the end of the file.
-bool read_csv_row(TextFile& file, std::size_t columns, std::vector<std::string>& fields);
+  // Reads the next row that is neither empty, a # comment nor Excel's "sep=" line, and drops the
+  // empty fields at its end. False at the end of the file.
+  bool next_row(std::vector<std::string>& fields);
+
+ private:
+  TextFile& file_;
+  std::size_t columns_;
+  std::string_view separator_ = ",";
+};
 
 // Users' text as a field: quoted where it must be, and with an apostrophe in front where a
 // spreadsheet would take it for a formula.

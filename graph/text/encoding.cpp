@@ -1,8 +1,11 @@
 #include "graph/text/encoding.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <cstdlib>
+#include <memory>
 #include <utility>
 
 namespace gamesum {
@@ -17,17 +20,14 @@ constexpr bool is_character(char32_t code) {
   return code <= last_code_point && !is_high_surrogate(code) && !is_low_surrogate(code);
 }
 
-constexpr std::size_t utf8_length(char32_t code) {
-  if (code < 0x80) return 1;
-  if (code < 0x800) return 2;
-  return code < 0x10000 ? 3 : 4;
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
 void append_character(char32_t code, std::string& text) {
-  constexpr std::array<char32_t, 4> lead_bits{0x00, 0xC0, 0xE0, 0xF0};
-  std::size_t more = utf8_length(code) - 1;
-  text += static_cast<char>(lead_bits[more] | code >> (6 * more));
-  while (more-- > 0) text += static_cast<char>(0x80 | (code >> (6 * more) & 0x3F));
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
+  text.append(bytes.begin(), bytes.begin() + length);
 }
 
 char32_t code_unit_at(std::string_view bytes, std::size_t at, Encoding encoding) {
@@ -101,19 +101,16 @@ std::size_t append_as_utf8(std::string_view bytes, Encoding encoding, std::strin
   return at;
 }
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::none_of(text, [](char letter) { return (letter & 0x80) != 0; });
+}
+
 bool is_utf8(std::string_view text) {
-  for (std::size_t at = 0; at < text.size();) {
-    const auto lead = static_cast<unsigned char>(text[at++]);
-    if (lead < 0x80) continue;
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length < 2 || length > 4 || at + length - 1 > text.size()) return false;
-    char32_t code = lead & (0x7FU >> length);
-    for (std::size_t more = 1; more < length; ++more) {
-      const auto next = static_cast<unsigned char>(text[at++]);
-      if ((next & 0xC0) != 0x80) return false;
-      code = code << 6 | (next & 0x3F);
-    }
-    if (!is_character(code) || utf8_length(code) != length) return false;
+  if (is_ascii(text)) return true;
+  for (utf8proc_int32_t code = 0; !text.empty();) {
+    const utf8proc_ssize_t length = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
+    if (length < 0) return false;
+    text.remove_prefix(length);
   }
   return true;
 }
@@ -128,6 +125,14 @@ std::string from_windows_1252(std::string_view bytes) {
     append_character(code >= 0x80 && code < 0xA0 ? differing[code - 0x80] : code, text);
   }
   return text;
+}
+
+std::string composed(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
+  utf8proc_uint8_t* bytes = nullptr;
+  const auto length = utf8proc_map(bytes_of(text), std::ssize(text), &bytes, UTF8PROC_COMPOSE);
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
+  return length < 0 ? std::string(text) : std::string(bytes, bytes + length);
 }
 
 }  // namespace gamesum

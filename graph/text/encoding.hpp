@@ -25,7 +25,11 @@ struct Encoding {
 // One-byte units pass unchanged, since only a whole line shows whether it is UTF-8.
 std::size_t append_as_utf8(std::string_view bytes, Encoding encoding, std::string& text);
 
+[[nodiscard]] bool is_ascii(std::string_view text);
 [[nodiscard]] bool is_utf8(std::string_view text);
 [[nodiscard]] std::string from_windows_1252(std::string_view bytes);
+
+// With accents joined to their letters (NFC), so that a name is the same however it was typed.
+[[nodiscard]] std::string composed(std::string_view text);
 
 }  // namespace gamesum

@@ -1,0 +1,77 @@
+#include "graph/files/graph_builder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "graph/limits.hpp"
+#include "graph/text/encoding.hpp"
+#include "graph/units.hpp"
+
+namespace gamesum {
+
+GraphBuilder::GraphBuilder(std::string source, std::uint64_t memory)
+    : source_(std::move(source)), memory_(memory) {}
+
+std::uint32_t GraphBuilder::add_vertex(std::string_view name) {
+  const std::uint32_t known = graph_.names.size();
+  const std::uint32_t rank = is_ascii(name) ? index_.find_or_add(graph_.names, name)
+                                            : index_.find_or_add(graph_.names, composed(name));
+  if (rank == known) check_size();
+  return rank;
+}
+
+void GraphBuilder::add_arc(Arc arc) {
+  graph_.arcs.push_back(arc);
+  check_size();
+}
+
+void GraphBuilder::add_arc(std::string_view from, std::string_view to) {
+  index_.prefetch(to);
+  add_arc({add_vertex(from), add_vertex(to)});
+}
+
+void GraphBuilder::append(const GraphBuilder& later) {
+  const ArcList& other = later.graph_;
+  set_parser_bytes(other.names.bytes() + later.index_.bytes() + other.arcs.size() * sizeof(Arc));
+  for (std::uint32_t rank = 0; rank < other.names.size(); ++rank) add_vertex(other.names[rank]);
+  for (const Arc arc : other.arcs) add_arc(other.names[arc.from], other.names[arc.to]);
+}
+
+void GraphBuilder::set_parser_bytes(std::uint64_t bytes) {
+  parser_bytes_ = bytes;
+  check_size();
+}
+
+std::optional<std::uint32_t> GraphBuilder::find(std::string_view name) const {
+  return index_.find(graph_.names, composed(name));
+}
+
+ArcList GraphBuilder::finish() && {
+  index_ = NameIndex();
+  return std::move(graph_);
+}
+
+void GraphBuilder::check_size() const {
+  const std::uint64_t vertices = graph_.names.size();
+  const std::uint64_t arcs = graph_.arcs.size();
+  if (vertices > limits::vertices || arcs > limits::arcs) {
+    throw TooLarge(fmt::format("{} passes the limit of {} vertices and {} arcs", source_,
+                               with_commas(limits::vertices), with_commas(limits::arcs)));
+  }
+  const std::uint64_t name_bytes = graph_.names.bytes();
+  const std::uint64_t arc_bytes = arcs * sizeof(Arc);
+  const std::uint64_t to_grow = std::max({name_bytes, arc_bytes, 2 * index_.bytes()});
+  const std::uint64_t needed =
+      std::max(parser_bytes_ + name_bytes + arc_bytes + index_.bytes() + to_grow,
+               Digraph::bytes_to_build(vertices, arcs, name_bytes));
+  if (needed <= memory_) return;
+  throw TooLarge(fmt::format(
+      "{} needs more than the {} of memory that is available: {} after {} vertices "
+      "and {} arcs",
+      source_, bytes_text(static_cast<double>(memory_)), bytes_text(static_cast<double>(needed)),
+      with_commas(vertices), with_commas(arcs)));
+}
+
+}  // namespace gamesum

@@ -1,0 +1,39 @@
+#include "graph/files/words.hpp"
+
+#include <algorithm>
+
+namespace gamesum {
+
+std::string lowered(std::string_view word) {
+  std::string lower(word);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+bool is_one_of(std::string_view word, std::string_view list) {
+  for (std::size_t first = 0; first < list.size();) {
+    const std::size_t last = std::min(list.find(' ', first), list.size());
+    if (list.substr(first, last - first) == word) return true;
+    first = last + 1;
+  }
+  return false;
+}
+
+bool is_whole_number(std::string_view word) {
+  return !word.empty() &&
+         std::ranges::all_of(word, [](char letter) { return letter >= '0' && letter <= '9'; });
+}
+
+bool is_number(std::string_view word) {
+  return is_made_of(word, "0123456789.,+-eE%") && contains_any(word, "0123456789") &&
+         word[0] != 'e' && word[0] != 'E';
+}
+
+bool is_missing_number(std::string_view word) {
+  return word.starts_with('#') ||
+         is_one_of(lowered(word), "na n/a nan inf -inf infinity null none - ?");
+}
+
+}  // namespace gamesum
