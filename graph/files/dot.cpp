@@ -25,7 +25,10 @@ using DotGraph = std::unique_ptr<Agraph_t, CloseGraph>;
 class DotParser {
  public:
   DotParser(std::string_view text, std::uint64_t memory)
-      : closers_("// \" */ " + std::string(std::ranges::count(text, '<'), '>') + '\n'), unread_(text), bytes_(2 * text.size()), memory_(memory) {
+      : closers_("// \" */ " + std::string(std::ranges::count(text, '<'), '>') + '\n'),
+        unread_(text),
+        bytes_(2 * text.size()),
+        memory_(memory) {
     current = this;
     input_.afread = feed;
     identifiers_.map = count_object;

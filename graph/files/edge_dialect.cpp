@@ -54,7 +54,6 @@ SeparatorTrial try_separator(std::string_view separator, std::span<const EdgeRow
   return trial;
 }
 
-
 std::string_view choose_separator(std::span<const EdgeRow> sample) {
   std::vector<SeparatorTrial> trials;
   for (const auto separator : edge_separators) trials.push_back(try_separator(separator, sample));

@@ -60,7 +60,9 @@ class RowsBelow {
   // A sentence: more words than any row has fields, or several where names are one word.
   [[nodiscard]] bool has_title(const EdgeRow& row) const {
     const auto [from, to] = names_of(row);
-    const bool prose = row.separator == any_blanks && !rows_.empty() && rows_[0].separator != any_blanks && rows_[0].separator != "\t" && !named_columns(row);
+    const bool prose = row.separator == any_blanks && !rows_.empty() &&
+                       rows_[0].separator != any_blanks && rows_[0].separator != "\t" &&
+                       !named_columns(row);
     if ((prose || from.ends_with(':')) && !repeat_a_name_of(row)) return true;
     if (row.width() == 1) {
       const auto spaced = [](std::string_view name) { return contains(name, " "); };

@@ -88,15 +88,16 @@ void drop_empty_end(std::string_view row, std::size_t columns, std::vector<std::
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
 }
 
-std::string_view separator_for_columns(std::string_view row, std::size_t columns, std::string_view usual, std::vector<std::string>& fields) {
- const std::array<std::string_view, 5> separators{usual, ",", ";", "\t", any_blanks};
+std::string_view separator_for_columns(std::string_view row, std::size_t columns,
+                                       std::string_view usual, std::vector<std::string>& fields) {
+  const std::array<std::string_view, 5> separators{usual, ",", ";", "\t", any_blanks};
   std::string_view fallback;
   for (const std::string_view separator : separators) {
     const Quoting quoting = split_fields(row, separator, fields);
     if (quoting == Quoting::text_after_quote) continue;
     const bool divides = fields.size() > 1 || columns == 1;
     drop_empty_end(row, columns, fields);
- if (fields.size() == columns || (divides && fields.empty())) return separator;
+    if (fields.size() == columns || (divides && fields.empty())) return separator;
     if (divides && fallback.empty()) fallback = separator;
   }
   return fallback.empty() ? usual : fallback;
@@ -193,7 +194,7 @@ bool CsvReader::next_row(std::vector<std::string>& fields) {
     std::string row(*line);
     if (ends_inside_quotes(row)) read_to_closing_quote(file_, row);
     separator_ = separator_for_columns(row, columns_, separator_, fields);
- const Quoting quoting = split_fields(row, separator_, fields);
+    const Quoting quoting = split_fields(row, separator_, fields);
     if (quoting != Quoting::sound) file_.fail_at(first_line, quoting_fault(quoting));
     drop_empty_end(row, columns_, fields);
     if (!fields.empty()) return true;

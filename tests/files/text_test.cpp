@@ -22,7 +22,7 @@ std::vector<Texts> csv_rows_in(const std::string& bytes, std::size_t columns) {
   TextFile file(stream, "t");
   std::vector<Texts> rows;
   CsvReader reader(file, columns);
- for (Texts fields; reader.next_row(fields);) rows.push_back(fields);
+  for (Texts fields; reader.next_row(fields);) rows.push_back(fields);
   return rows;
 }
 
