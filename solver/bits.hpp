@@ -30,6 +30,25 @@ constexpr void set_bit(std::span<Word> words, std::uint64_t bit) {
   words[bit / word_bits] |= Word{1} << bit % word_bits;
 }
 
+// Calls change(word, mask) for each word that holds some of the bits from `first` up to `end`.
+template <class Change>
+constexpr void change_bits(std::span<Word> words, std::uint64_t first, std::uint64_t end,
+                           Change change) {
+  if (first >= end) return;
+  const std::uint64_t last = (end - 1) / word_bits;
+  Word mask = ~low_bits(first % word_bits);
+  for (std::uint64_t w = first / word_bits; w < last; ++w, mask = ~Word{0}) change(words[w], mask);
+  change(words[last], mask & low_bits(end - last * word_bits));
+}
+
+constexpr void set_bits(std::span<Word> words, std::uint64_t first, std::uint64_t end) {
+  change_bits(words, first, end, [](Word& word, Word mask) { word |= mask; });
+}
+
+constexpr void clear_bits(std::span<Word> words, std::uint64_t first, std::uint64_t end) {
+  change_bits(words, first, end, [](Word& word, Word mask) { word &= ~mask; });
+}
+
 template <class Visit>
 constexpr void for_each_set_bit(std::span<const Word> words, Visit visit) {
   for (std::uint64_t w = 0; w < words.size(); ++w) {

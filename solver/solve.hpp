@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,10 @@
 
 namespace gamesum {
 
+namespace sliced {
+struct Plan;
+}
+
 enum class Engine : std::uint8_t { automatic, reference, levels, sliced };
 
 [[nodiscard]] std::string_view name_of(Engine engine);
@@ -20,7 +25,8 @@ struct Forecast {
   Engine engine;  // never `automatic`
   Layout layout;  // depends on the game alone, so every engine delivers the same slabs
   double bytes;   // the engine's peak, apart from components and sinks; it may exceed the limit
-  std::string explanation;  // why this engine and layout, in lines for a person
+  std::string explanation;                   // why this engine and layout, in lines for a person
+  std::shared_ptr<const sliced::Plan> plan;  // set if the game will be solved by a sliced::Sweep
 };
 
 // Throws BadInput if the engine that was asked for cannot take the game.

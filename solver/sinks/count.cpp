@@ -1,11 +1,11 @@
 #include "solver/sinks/count.hpp"
 
+#include "solver/words_simd.hpp"
+
 namespace gamesum {
 
 void CountSink::take(const Slab& slab) {
-  std::uint64_t count = 0;
-  for (const Word word : slab.words) count += static_cast<unsigned>(std::popcount(word));
-  count_ += count;
+  count_ += count_ones(slab.words);
 }
 
 }  // namespace gamesum

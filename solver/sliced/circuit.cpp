@@ -1,0 +1,133 @@
+#include "solver/sliced/circuit.hpp"
+
+#include <algorithm>
+
+namespace gamesum::sliced {
+namespace {
+
+class CircuitBuilder {
+ public:
+  CircuitBuilder(const Product& game, const Shape& shape, const Geometry& geometry)
+      : game_(game), shape_(shape), geometry_(geometry) {}
+
+  Circuit build() {
+    circuit_.channels.emplace_back();
+    const auto [least, most] = game_.terms_per_move();
+    // reached[k]: the P-positions that a move in exactly k of the terms so far reaches.
+    std::vector<std::vector<Tap>> reached(std::min(most, game_.terms().size()) + 1);
+    reached[0] = {Tap{p_channel}};
+    for (const std::size_t axis : first_axes_with_row_last()) {
+      for (std::size_t k = reached.size() - 1; k > 0; --k) {
+        if (!reached[k - 1].empty()) add_moves(axis, as_channel(reached[k - 1]), reached[k]);
+      }
+    }
+    std::vector<Tap>& blocked = circuit_.channels[p_channel].taps;
+    for (std::size_t k = least; k < reached.size(); ++k) {
+      blocked.insert(blocked.end(), reached[k].begin(), reached[k].end());
+    }
+    if (const auto pass = geometry_.dimension_of_axis.back(); pass && game_.has_pass()) {
+      blocked.push_back({p_channel, {{*pass, 1}}});
+    }
+    circuit_.order.push_back(p_channel);
+    circuit_.order.insert(circuit_.order.end(), after_p_.begin(), after_p_.end());
+    return std::move(circuit_);
+  }
+
+ private:
+  // With the row's term last, only its moves from P itself stay within an unresolved row.
+  [[nodiscard]] std::vector<std::size_t> first_axes_with_row_last() const {
+    std::vector<std::size_t> axes;
+    for (std::size_t axis = 0; axis < game_.axes().size(); ++axis) {
+      if (!is_pass(game_, axis) && box_axis(game_, axis).index == 0) axes.push_back(axis);
+    }
+    const std::size_t row_term = game_.axes()[shape_.row.axes[0]].term;
+    std::ranges::stable_partition(
+        axes, [&](std::size_t axis) { return game_.axes()[axis].term != row_term; });
+    return axes;
+  }
+
+  std::size_t add_channel(Channel channel, bool needs_own_row_of_p) {
+    circuit_.channels.push_back(std::move(channel));
+    (needs_own_row_of_p ? after_p_ : circuit_.order).push_back(circuit_.channels.size() - 1);
+    return circuit_.channels.size() - 1;
+  }
+
+  std::size_t as_channel(std::vector<Tap>& taps) {
+    if (taps.size() > 1 || !taps[0].shift.empty()) taps = {Tap{add_channel({taps}, false)}};
+    return taps[0].source;
+  }
+
+  [[nodiscard]] bool is_along_row(const Shift& shift) const {
+    return shift[0].dimension == geometry_.row();
+  }
+
+  void add_moves(std::size_t axis, std::size_t source, std::vector<Tap>& taps) {
+    const Box* box = box_axis(game_, axis).box;
+    const auto dimension = geometry_.dimension_of_axis[axis];
+    const bool row_is_cut = geometry_.dimensions.back().is_cut();
+    const bool is_resolved_in_row = source == p_channel && !row_is_cut;
+    if (box == nullptr || box->arity() == 1) {
+      if (!dimension || (dimension == geometry_.row() && is_resolved_in_row)) return;
+      if (box == nullptr) {
+        taps.push_back({source, {{*dimension, 0}}, &game_.component(game_.axes()[axis].term)});
+        return;
+      }
+    }
+    for (std::size_t m = 0; m < box->move_count(); ++m) {
+      taps.push_back({source, shift_of(box->move(m), axis, geometry_)});
+    }
+    for (const Ray& ray : box->rule().rays) {
+      const Shift step = shift_of(ray.step, axis, geometry_);
+      const Shift first = shift_of(ray.first, axis, geometry_);
+      if (source != p_channel || !is_along_row(step)) {
+        add_ray(first, step, source, taps);
+      } else if (row_is_cut && first[0].distance == 1 &&
+                 shape_.row.method == RowMethod::first_free) {
+        circuit_.seen = add_running_or(step, source);
+      }
+    }
+  }
+
+  std::size_t add_running_or(const Shift& step, std::size_t source) {
+    const std::size_t self = circuit_.channels.size();
+    const auto row_step = static_cast<std::uint64_t>(is_along_row(step) ? step[0].distance : 0);
+    return add_channel({{{source}, {self, step}}, row_step}, source == p_channel);
+  }
+
+  void add_ray(const Shift& first, const Shift& step, std::size_t source, std::vector<Tap>& taps) {
+    const Dimension& dimension = geometry_.dimensions[step[0].dimension];
+    if (step.size() > 1 || dimension.is_cut() || dimension.size > longest_unrolled_ray) {
+      taps.push_back({add_running_or(step, source), first});
+      return;
+    }
+    const auto size = static_cast<std::int64_t>(dimension.size);
+    for (Offset offset = first[0]; offset.distance < size; offset.distance += step[0].distance) {
+      taps.push_back({source, {offset}});
+    }
+  }
+
+  const Product& game_;
+  const Shape& shape_;
+  const Geometry& geometry_;
+  Circuit circuit_;
+  std::vector<std::size_t> after_p_;
+};
+
+}  // namespace
+
+Shift shift_of(std::span<const std::int64_t> move, std::size_t first_axis,
+               const Geometry& geometry) {
+  Shift shift;
+  for (std::size_t a = 0; a < move.size(); ++a) {
+    const auto dimension = geometry.dimension_of_axis[first_axis + a];
+    if (dimension && move[a] != 0) shift.push_back({*dimension, move[a]});
+  }
+  std::ranges::sort(shift, {}, &Offset::dimension);
+  return shift;
+}
+
+Circuit build_circuit(const Product& game, const Shape& shape, const Geometry& geometry) {
+  return CircuitBuilder(game, shape, geometry).build();
+}
+
+}  // namespace gamesum::sliced

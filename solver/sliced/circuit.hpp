@@ -1,0 +1,56 @@
+// A game's moves as ORs of shifted bit arrays. A channel holds one bit per position:
+//
+//   channel(x) = OR over its taps of source(x - shift)
+//
+// Channel 0 is "blocked: some move reaches a P-position" until its row is resolved, and P from
+// then on. A ray is a channel that taps itself, a running OR, so it costs one OR however long it
+// is. Moves in several terms go through a channel per term and number of terms moved so far.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/sliced/geometry.hpp"
+
+namespace gamesum::sliced {
+
+inline constexpr std::size_t p_channel = 0;
+
+struct Offset {
+  std::size_t dimension = 0;
+  std::int64_t distance = 0;
+};
+
+// The non-zero entries of a move, by rising dimension.
+using Shift = std::vector<Offset>;
+
+struct Tap {
+  std::size_t source = p_channel;
+  Shift shift;
+  const Component* graph = nullptr;  // if set, follow its arcs along shift[0].dimension instead
+};
+
+struct Channel {
+  std::vector<Tap> taps;
+  std::uint64_t row_step = 0;  // if not 0, a running OR along the row, with this step
+};
+
+struct Circuit {
+  std::vector<Channel> channels;
+  std::vector<std::size_t> order;   // a channel taps its own row only in channels before it here
+  std::optional<std::size_t> seen;  // where a Nim row is cut: "the row has had its P-position"
+};
+
+[[nodiscard]] Circuit build_circuit(const Product& game, const Shape& shape,
+                                    const Geometry& geometry);
+
+// A move of the box whose first axis is `first_axis`.
+[[nodiscard]] Shift shift_of(std::span<const std::int64_t> move, std::size_t first_axis,
+                             const Geometry& geometry);
+
+// A ray along an uncut axis this short is cheaper as separate moves than as a channel.
+inline constexpr std::uint64_t longest_unrolled_ray = 8;
+
+}  // namespace gamesum::sliced

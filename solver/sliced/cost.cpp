@@ -1,0 +1,186 @@
+#include "solver/sliced/cost.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solver/sliced/circuit.hpp"
+
+namespace gamesum::sliced {
+namespace {
+
+constexpr double slab_cycles = 3000;
+constexpr double piece_cycles = 80;          // finding a parcel and setting up its loops
+constexpr double run_cycles = 5;             // per stretch of consecutive words
+constexpr double word_cycles = 0.25;         // to OR or copy a word that is in the cache
+constexpr double distant_word_cycles = 0.8;  // to fetch one that is not
+constexpr double first_touch_cycles = 2.5;   // per word of fresh memory
+constexpr double compile_cycles = 30;        // per operand of a program
+constexpr double shared_cache_bytes = 16e6;
+
+}  // namespace
+
+// One slab's figures, summed over the dimensions.
+struct CostModel::Tally {
+  double slabs = 1;
+  double rows = 1;
+  double row_words = 1;
+  double cells_per_row = 1;
+  double steps = 1;
+  double levels = 1;  // of cells, in a slab
+  double programs = 1;
+  double channels = 1;
+  double sources = 0;    // per cell
+  double imported = 0;   // words, as a multiple of the slab's
+  double kept = 0;       // likewise
+  double revisited = 0;  // likewise: what comes from beyond the cache, if the parcels are large
+  double piece_cycles = 0;
+  double least_layer = 1;  // the share of the table that streaming keeps
+  double row_moves = 0;
+  double row_rays = 0;
+};
+
+CostModel::CostModel(const Product& game) : game_(game) {
+  profiles_.reserve(game.axes().size());
+  for (std::size_t axis = 0; axis < game.axes().size(); ++axis) profiles_.emplace_back(game, axis);
+}
+
+void CostModel::add_outer_axis(std::size_t axis, double extent, Tally& tally) const {
+  const AxisProfile& profile = profiles_[axis];
+  const auto size = static_cast<double>(game_.axes()[axis].size);
+  const double blocks = std::ceil(size / extent);
+  const bool unrolls_rays = blocks == 1 && size <= longest_unrolled_ray;
+  const double rays = unrolls_rays ? 0 : profile.rays();
+  tally.channels += rays;
+  tally.sources += profile.most_moves_within(extent) + rays * (extent > 1 ? 3 : 1) +
+                   (unrolls_rays ? profile.rays() * (size - 1) * 0.8 : 0);
+  tally.levels += (extent - 1) * profile.levels_per_position();
+  if (blocks > 1) {
+    const double outside = profile.moves() - profile.moves_within(extent);
+    const double pieces = profile.is_graph() ? outside * extent : profile.moves() + 2 * rays;
+    const double face = profile.is_graph() ? 1 : std::min(1.0, profile.reach() / extent);
+    tally.imported += outside + 2 * rays / extent;
+    tally.kept += face;
+    tally.revisited += std::min(outside + rays / extent, profile.reach() / extent);
+    tally.piece_cycles += pieces * (piece_cycles + run_cycles * tally.rows);
+    tally.steps += std::min(blocks - 1, size * profile.levels_per_position());
+    if (profile.is_graph() && extent > 1) tally.programs *= blocks;
+    const double layers = face < 1 ? face : std::ceil(profile.reach() / extent) + 1;
+    tally.least_layer = std::min(tally.least_layer, layers / blocks);
+  }
+  tally.slabs *= blocks;
+  tally.rows *= extent;
+}
+
+void CostModel::add_row(const Shape& shape, Tally& tally) const {
+  for (const std::size_t axis : shape.row.axes) {
+    const double heap = static_cast<double>(game_.axes()[axis].size);
+    tally.row_moves += profiles_[axis].moves();
+    tally.row_rays += profiles_[axis].rays();
+    if (shape.row.method == RowMethod::lanes) tally.row_moves += profiles_[axis].rays() * heap / 2;
+  }
+  const auto bits = static_cast<double>(shape.extents.back());
+  tally.row_words = std::ceil(bits / word_bits);
+  if (shape.row.cell_words != 0) {
+    tally.cells_per_row = tally.row_words / static_cast<double>(shape.row.cell_words);
+    tally.levels += tally.cells_per_row - 1;
+  }
+  const double blocks = std::ceil(static_cast<double>(row_size(game_, shape.row)) / bits);
+  if (blocks == 1) return;
+  const AxisProfile& profile = profiles_[shape.row.axes[0]];
+  const double face = std::min(1.0, std::ceil(profile.reach() / word_bits) / tally.row_words);
+  tally.channels += profile.rays();
+  tally.sources += 3 * profile.rays();
+  tally.imported += 2 * (profile.moves() - profile.moves_within(bits));
+  tally.kept += face;
+  tally.piece_cycles += (profile.moves() + profile.rays() + 1) * (piece_cycles + 12 * tally.rows);
+  tally.row_moves = profile.most_moves_within(bits);
+  tally.steps += blocks - 1;
+  tally.slabs *= blocks;
+  const double layers = face < 1 ? face : std::ceil(profile.reach() / bits) + 1;
+  tally.least_layer = std::min(tally.least_layer, layers / blocks);
+}
+
+double CostModel::resolve_cycles(const Shape& shape, const Tally& tally) const {
+  const double bits = static_cast<double>(shape.extents.back()) / tally.cells_per_row;
+  switch (shape.row.method) {
+    case RowMethod::unblocked:
+    case RowMethod::first_free:
+      return tally.rows * (30 + 0.3 * tally.row_words);
+    case RowMethod::sieve: {
+      const double p_per_word = tally.row_rays >= 1 ? 0.1 : word_bits / (2 + tally.row_moves);
+      const double per_word = 10 + 6 * p_per_word + 4 * tally.row_moves * std::min(1.0, p_per_word);
+      return tally.rows * (60 + tally.row_words * per_word);
+    }
+    case RowMethod::pull:
+      return tally.rows * bits * (15 + 4 * tally.row_moves);
+    case RowMethod::lanes:
+      break;
+  }
+  // Batches are full in the middle of a slab, and limited by its levels at the corners.
+  const double full = tally.rows * tally.cells_per_row / word_bits;
+  const double batches = std::sqrt(full * full + tally.levels * tally.levels);
+  const std::uint64_t words =
+      shape.row.cell_words != 0 ? shape.row.cell_words + 1 : words_for(shape.extents.back());
+  const double vectors = std::ceil(static_cast<double>(words) / 8);
+  const double beyond_first_cache = words > 64 ? 1.5 : 1;
+  const double column = std::max(3.0, 1 + 0.6 * tally.row_moves);
+  return batches * (100 + (600 * vectors + bits * column) * beyond_first_cache);
+}
+
+Estimate CostModel::estimate(const Shape& shape) const {
+  Tally tally;
+  for (std::size_t d = 0; d < shape.outer.size(); ++d) {
+    add_outer_axis(shape.outer[d], static_cast<double>(shape.extents[d]), tally);
+  }
+  add_row(shape, tally);
+  // Moves in up to k terms repeat the moves of each term on k channels.
+  const auto most =
+      static_cast<double>(std::min(game_.terms_per_move().most, game_.terms().size()));
+  if (most > 1) tally.channels += static_cast<double>(shape.outer.size());
+  tally.channels *= most;
+  tally.sources *= most;
+
+  const double words = tally.rows * tally.row_words;
+  const double cells = tally.rows * tally.cells_per_row;
+  const double cell_words = tally.row_words / tally.cells_per_row;
+  const double operands = cells * (tally.sources + tally.channels);
+  Estimate total;
+  total.program_bytes = 4 * operands + 16 * tally.levels * tally.channels;
+  total.cache_bytes = 8 * words * tally.channels + total.program_bytes;
+  if (shape.row.method == RowMethod::lanes) {
+    total.column_bytes = cell_words * word_bits * (4 * tally.row_moves + 32);
+    total.cache_bytes += total.column_bytes + 8 * word_bits * cell_words;
+  }
+  total.parallelism = std::max(1.0, tally.slabs / tally.steps);
+  if (tally.slabs > 1) total.parcel_bytes = 8 * words * tally.slabs * tally.least_layer;
+
+  const double distant = std::min(1.0, total.parcel_bytes / shared_cache_bytes);
+  const double moved = (tally.imported * most + tally.kept) * word_cycles +
+                       (tally.revisited + tally.kept) * distant_word_cycles * (0.3 + 0.7 * distant);
+  const double load_cycles = cell_words <= 4 ? 0.9 : 0.4 + 1.2 * std::ceil(cell_words / 8);
+  total.import_cycles = tally.slabs * (words * moved + tally.piece_cycles);
+  total.gather_cycles =
+      tally.slabs * (operands * load_cycles +
+                     tally.channels * (4 * cells + 30 * tally.levels + 2 * word_cycles * words));
+  total.resolve_cycles = tally.slabs * resolve_cycles(shape, tally);
+  const double compilations = tally.programs <= 16 ? tally.programs : tally.slabs;
+  total.other_cycles = tally.slabs * slab_cycles + compile_cycles * 2 * compilations * operands +
+                       compile_cycles * total.column_bytes / 4 +
+                       (total.parcel_bytes + 4 * total.cache_bytes) / 8 * first_touch_cycles;
+  return total;
+}
+
+double CostModel::score(const Estimate& estimate) const {
+  // Larger games are solved on larger machines. The last slab of a step idles half the threads.
+  const auto positions = static_cast<double>(game_.size());
+  const double cores = std::clamp(positions / 4e8, 1.0, 128.0);
+  const double idle = (cores - 1) / estimate.parallelism;
+  const double on_all_cores = 1 + idle * (estimate.parallelism < cores ? 1 : 0.5);
+
+  const double bytes = estimate.parcel_bytes + estimate.cache_bytes;
+  const double past_promise = bytes > 1.2 * positions / 8 + 12e6 ? 100 : 1;
+  const double thrift = 1 + 0.05 * std::sqrt(std::sqrt(bytes / 1e8));
+  return estimate.cycles() * on_all_cores * past_promise * thrift;
+}
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,96 @@
+#include "solver/sliced/explain.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "graph/units.hpp"
+#include "solver/sliced/cost.hpp"
+#include "solver/words_simd.hpp"
+
+namespace gamesum::sliced {
+namespace {
+
+// As users name it: "x3", or "x1..x4" for a term that has several coordinates but one axis.
+std::string axis_name(const Product& game, std::size_t axis) {
+  const std::size_t term = game.axes()[axis].term;
+  const auto [box, index] = box_axis(game, axis);
+  std::size_t first = 1 + index;
+  for (std::size_t earlier = 0; earlier < term; ++earlier) first += game.component(earlier).arity();
+  const std::size_t count =
+      box != nullptr || is_pass(game, axis) ? 1 : game.component(term).arity();
+  return count == 1 ? fmt::format("x{}", first) : fmt::format("x{}..x{}", first, first + count - 1);
+}
+
+std::string dimension_name(const Plan& plan, std::size_t d) {
+  if (d != plan.geometry.row()) return axis_name(plan.game, plan.shape.outer[d]);
+  std::string names;
+  for (const std::size_t axis : plan.shape.row.axes) {
+    names += (names.empty() ? "" : ", ") + axis_name(plan.game, axis);
+  }
+  return names;
+}
+
+std::string describe_rows(const Plan& plan) {
+  constexpr std::array methods{"with no move inside a row", "resolved at the first free bit",
+                               "resolved by a sieve", "resolved bit by bit",
+                               "resolved 64 at a time, transposed"};
+  const std::uint64_t cell_words = plan.shape.row.cell_words;
+  return fmt::format("Rows: {} bits of {}{}, {}.", with_commas(plan.geometry.row_bits()),
+                     dimension_name(plan, plan.geometry.row()),
+                     cell_words == 0 ? "" : fmt::format(" in cells of {}", cell_words * word_bits),
+                     methods.at(static_cast<std::size_t>(plan.shape.row.method)));
+}
+
+std::string describe_slabs(const Plan& plan) {
+  std::string extents;
+  for (std::size_t d = 0; d < plan.geometry.row(); ++d) {
+    extents +=
+        fmt::format("{}{} of {}", d == 0 ? " (" : ", ",
+                    with_commas(plan.geometry.dimensions[d].extent), dimension_name(plan, d));
+  }
+  return fmt::format("Slabs: {} of {}{}{}.", with_commas(plan.geometry.slab_count),
+                     bytes_text(static_cast<double>(plan.geometry.slab_words * sizeof(Word))),
+                     extents, extents.empty() ? "" : ")");
+}
+
+std::string describe_cost(const Plan& plan) {
+  const Estimate cost = CostModel(plan.game).estimate(plan.shape);
+  const auto percent = [&](double cycles) { return 100 * cycles / cost.cycles(); };
+  return fmt::format(
+      "Cost: about {:.2g} cycles a position, the best of {} choices of row:\n"
+      "  {:.0f}% moves between slabs, {:.0f}% between rows, {:.0f}% within rows, {:.0f}% set-up.",
+      cost.cycles() / static_cast<double>(plan.game.size()), row_choices(plan.game).size(),
+      percent(cost.import_cycles), percent(cost.gather_cycles), percent(cost.resolve_cycles),
+      percent(cost.other_cycles));
+}
+
+std::string describe_steps(const Schedule& schedule) {
+  const Plan& plan = schedule.plan();
+  const std::uint64_t longest_chain = Schedule(plan, 1).steps();
+  return fmt::format(
+      "Steps: {} along {}, on {}. The critical path is {} slabs, so work / path is {:.1f}.",
+      with_commas(schedule.steps()), dimension_name(plan, schedule.stream()), vector_target(),
+      with_commas(longest_chain),
+      static_cast<double>(plan.geometry.slab_count) / static_cast<double>(longest_chain));
+}
+
+}  // namespace
+
+std::string explain(const Schedule& schedule) {
+  const Plan& plan = schedule.plan();
+  return fmt::format("{}\n{}\n{}\n{}", describe_rows(plan), describe_slabs(plan),
+                     describe_cost(plan), describe_steps(schedule));
+}
+
+const char* obstacle(const Product& game) {
+  if (game.play().compound == Compound::continued)
+    return "it has no kernel for the continued compound";
+  if (game.terms_per_move().least > 1 && (game.play().misere || game.has_pass())) {
+    return "it cannot join moves that must change several terms with misere play or a pass";
+  }
+  if (row_choices(game).empty()) return "moves in several terms need a heap or a box among them";
+  return "even the smallest slab would be too large";
+}
+
+}  // namespace gamesum::sliced

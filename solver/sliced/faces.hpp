@@ -1,0 +1,50 @@
+// What is kept of a finished slab. Later slabs read only the slices near its far sides, so for
+// each channel and cut dimension a face of that thickness is kept; or, if that is no less, the
+// whole channel. One slab's copy of a face is a parcel.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <vector>
+
+#include "solver/sliced/circuit.hpp"
+
+namespace gamesum::sliced {
+
+struct Face {
+  std::size_t channel = 0;
+  std::size_t dimension = 0;
+  std::uint64_t first = 0;  // the first slice that is kept; in the row, the first word
+  std::uint64_t words = 0;
+  std::vector<std::uint64_t> word_strides;  // by outer dimension
+
+  // How many blocks ahead, by dimension, the farthest readers lie.
+  std::set<Blocks> readers;
+
+  // Whether every reader lies ahead in dimension `d`, so that its last block needs no parcel.
+  [[nodiscard]] bool is_read_only_along(std::size_t d) const;
+  [[nodiscard]] std::uint64_t reach_along(std::size_t d) const;
+};
+
+class Faces {
+ public:
+  // `graph_reach[d]` bounds how many blocks an arc spans in dimension d.
+  Faces(const Geometry& geometry, const Circuit& circuit, const Blocks& graph_reach);
+
+  [[nodiscard]] std::size_t size() const { return faces_.size(); }
+  [[nodiscard]] const Face& operator[](std::size_t face) const { return faces_[face]; }
+
+  // The face that serves a slab which lies ahead first in `dimension`.
+  [[nodiscard]] std::size_t serving(std::size_t channel, std::size_t dimension) const {
+    return serving_[channel][dimension];
+  }
+
+ private:
+  void add_faces(const Geometry& geometry, std::size_t channel, const Blocks& thickness);
+  void add_readers(const Geometry& geometry, const Tap& tap, const Blocks& graph_reach);
+
+  std::vector<Face> faces_;
+  std::vector<std::vector<std::size_t>> serving_;
+};
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,175 @@
+#include "solver/sliced/labeller.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "solver/sliced/cost.hpp"
+#include "solver/sliced/rows.hpp"
+#include "solver/sliced/stage_simd.hpp"
+#include "solver/words_simd.hpp"
+
+namespace gamesum::sliced {
+namespace {
+
+constexpr std::uint64_t most_kept_programs = 16;
+
+bool program_varies_along(const Plan& plan, std::size_t d) {
+  return plan.graphs[d] != nullptr && plan.geometry.dimensions[d].extent > 1;
+}
+
+std::uint64_t matrix_words(const Plan& plan) {
+  if (plan.shape.row.method != RowMethod::lanes) return 0;
+  return word_bits * Columns::stride_for(plan.geometry.cell_words + 1);
+}
+
+std::uint64_t channel_words(const Plan& plan) {
+  return plan.circuit.channels.size() * plan.geometry.slab_words;
+}
+
+}  // namespace
+
+LabellingTools::LabellingTools(const Plan& plan)
+    : plan_(plan), row_(row_game(plan.game, plan.shape.row)), terminals_(plan) {
+  if (plan.shape.row.method == RowMethod::lanes) columns_ = std::make_unique<Columns>(plan);
+}
+
+std::shared_ptr<const Program> LabellingTools::program_for(const Blocks& blocks) {
+  Blocks key(blocks.size());
+  for (std::size_t d = 0; d < key.size(); ++d) {
+    if (program_varies_along(plan_, d)) key[d] = blocks[d];
+  }
+  std::unique_lock lock(mutex_);
+  if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
+  lock.unlock();
+  auto program = std::make_shared<const Program>(compile_program(plan_, key));
+  lock.lock();
+  // Sweeps move to higher blocks, so the lowest is the least likely to come again.
+  if (programs_.size() == most_kept_programs) programs_.erase(programs_.begin());
+  programs_.emplace(key, program);
+  return program;
+}
+
+Labeller::Labeller(const Plan& plan, LabellingTools& tools, ParcelStore& parcels,
+                   const Resources& resources)
+    : plan_(plan),
+      tools_(tools),
+      resources_(resources),
+      transfer_(plan, parcels),
+      pages_(matrix_words(plan) + channel_words(plan) + overread_words),
+      matrix_(pages_.words().first(matrix_words(plan))),
+      channels_(pages_.words().subspan(matrix_.size(), channel_words(plan))) {
+  if (plan.shape.row.method == RowMethod::sieve) {
+    heap_ = &dynamic_cast<const Box&>(tools.row().component(0)).rule();
+  }
+}
+
+Slab Labeller::label(std::uint64_t slab, double share_done) {
+  share_done_ = share_done;
+  resources_.report(share_done);
+  const Blocks blocks = plan_.geometry.blocks_of(slab);
+  const std::span<Word> p = channels_.first(plan_.geometry.slab_words);
+  if (!std::exchange(is_fresh_, false)) std::ranges::fill(channels_, 0);
+  transfer_.import(blocks, channels_);
+  tools_.terminals().correct(blocks, p);
+  if (plan_.circuit.seen) block_rows_that_had_their_p(*plan_.circuit.seen);
+  block_outside_of_game(blocks);
+  run(*tools_.program_for(blocks));
+  transfer_.keep(blocks, channels_);
+  return {plan_.layout, slab, p};
+}
+
+void Labeller::block_rows_that_had_their_p(std::size_t seen) {
+  const Geometry& geometry = plan_.geometry;
+  for (std::uint64_t row = 0; row < geometry.slab_words; row += geometry.row_words) {
+    if (channels_[seen * geometry.slab_words + row] == 0) continue;
+    set_bits(channels_.subspan(row), 0, geometry.row_bits());
+  }
+}
+
+// What sticks out of the game is labelled with the rest, and must not come out P.
+void Labeller::block_outside_of_game(const Blocks& blocks) {
+  const Geometry& geometry = plan_.geometry;
+  for (std::size_t d = 0; d < blocks.size(); ++d) {
+    const Dimension& dimension = geometry.dimensions[d];
+    const std::uint64_t length = dimension.length_of(blocks[d]);
+    if (length == dimension.extent) continue;
+    const bool in_row = d == geometry.row();
+    const std::uint64_t period =
+        in_row ? geometry.row_words : dimension.extent * dimension.word_stride;
+    const std::uint64_t inside = in_row ? 0 : length * dimension.word_stride;
+    for (std::uint64_t start = 0; start < geometry.slab_words; start += period) {
+      for (std::uint64_t row = start + inside; row < start + period; row += geometry.row_words) {
+        set_bits(channels_.subspan(row), in_row ? length : 0, geometry.row_bits());
+      }
+    }
+  }
+}
+
+void Labeller::run(const Program& program) {
+  const Geometry& geometry = plan_.geometry;
+  StageOperands next{channels_.data(), program.operands.data(),
+                     program.carries.empty() ? nullptr : program.carries.data()};
+  next.cell_words = geometry.cell_words;
+  std::span<const ShiftedOr> shifted_ors = program.shifted_ors;
+  for (const Stage& stage : program.stages) {
+    for (const auto [target, source, distance] : shifted_ors.first(stage.shifted_ors)) {
+      const auto length = static_cast<std::uint64_t>(std::abs(distance));
+      or_bits({&channels_[target], distance > 0 ? length : 0},
+              {&channels_[source], distance > 0 ? 0 : length}, geometry.row_bits() - length);
+    }
+    shifted_ors = shifted_ors.subspan(stage.shifted_ors);
+    next.cells = stage.cells;
+    next.sources = stage.sources;
+    const std::size_t step = 1 + stage.sources;
+    if (stage.channel == p_channel && tools_.columns() != nullptr) {
+      gather_and_resolve(next, *tools_.columns(), matrix_.data());
+      if (next.carries != nullptr) next.carries += stage.cells;
+    } else {
+      if (stage.sources > 0) gather(next);
+      if (stage.channel == p_channel || plan_.circuit.channels[stage.channel].row_step != 0) {
+        for (std::size_t cell = 0; cell < stage.cells; ++cell) {
+          finish_row(channels_.subspan(next.operands[cell * step], geometry.row_words),
+                     stage.channel);
+        }
+      }
+    }
+    next.operands += stage.cells * step;
+  }
+}
+
+void Labeller::finish_row(std::span<Word> row, std::size_t channel) const {
+  const std::uint64_t bits = plan_.geometry.row_bits();
+  const auto progress = [this](double share_of_row) {
+    resources_.report(share_done_ + share_of_row * static_cast<double>(plan_.geometry.row_bits()) /
+                                        static_cast<double>(plan_.game.size()));
+  };
+  if (channel != p_channel) {
+    run_or_along(row, bits, plan_.circuit.channels[channel].row_step);
+  } else if (plan_.shape.row.method == RowMethod::first_free) {
+    resolve_nim(row, bits);
+  } else if (plan_.shape.row.method == RowMethod::unblocked) {
+    resolve_unblocked(row, bits);
+  } else if (heap_ != nullptr) {
+    resolve_heap(row, bits, *heap_, progress);
+  } else {
+    resolve_graph(row, tools_.row().component(0), progress);
+  }
+}
+
+double labelling_bytes(const Plan& plan, std::uint64_t labellers) {
+  double programs = 1;
+  for (std::size_t d = 0; d < plan.graphs.size(); ++d) {
+    if (program_varies_along(plan, d))
+      programs *= static_cast<double>(plan.geometry.dimensions[d].blocks);
+  }
+  const auto threads = static_cast<double>(labellers);
+  const Estimate estimate = CostModel(plan.game).estimate(plan.shape);
+  // Compiling a program takes about three times its size.
+  const double compiling = 3 * std::min(programs + 1, threads);
+  const double kept = std::min(programs, static_cast<double>(most_kept_programs));
+  const auto words = static_cast<double>(matrix_words(plan) + channel_words(plan));
+  return threads * words * sizeof(Word) + (kept + compiling) * estimate.program_bytes +
+         estimate.column_bytes;
+}
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+
+#include "solver/pages.hpp"
+#include "solver/resources.hpp"
+#include "solver/sink.hpp"
+#include "solver/sliced/columns.hpp"
+#include "solver/sliced/program.hpp"
+#include "solver/sliced/terminals.hpp"
+#include "solver/sliced/transfer.hpp"
+
+namespace gamesum::sliced {
+
+// What all threads share in labelling the slabs of a plan.
+class LabellingTools {
+ public:
+  explicit LabellingTools(const Plan& plan);
+
+  [[nodiscard]] const Product& row() const { return row_; }
+  [[nodiscard]] const Columns* columns() const { return columns_.get(); }
+  [[nodiscard]] const Terminals& terminals() const { return terminals_; }
+  [[nodiscard]] std::shared_ptr<const Program> program_for(const Blocks& blocks);
+
+ private:
+  const Plan& plan_;
+  Product row_;
+  std::unique_ptr<Columns> columns_;  // for lanes only
+  Terminals terminals_;
+  std::mutex mutex_;
+  std::map<Blocks, std::shared_ptr<const Program>> programs_;
+};
+
+// One thread's workshop. A slab's channels stay in its cache from the first import to the sinks.
+class Labeller {
+ public:
+  Labeller(const Plan& plan, LabellingTools& tools, ParcelStore& parcels,
+           const Resources& resources);
+
+  // The slab stays valid until the next call.
+  [[nodiscard]] Slab label(std::uint64_t slab, double share_done);
+
+ private:
+  void block_rows_that_had_their_p(std::size_t seen);
+  void block_outside_of_game(const Blocks& blocks);
+  void run(const Program& program);
+  void finish_row(std::span<Word> row, std::size_t channel) const;
+
+  const Plan& plan_;
+  LabellingTools& tools_;
+  const Resources& resources_;
+  Transfer transfer_;
+  Pages pages_;
+  std::span<Word> matrix_;
+  std::span<Word> channels_;
+  const BoxRule* heap_ = nullptr;
+  bool is_fresh_ = true;
+  double share_done_ = 0;
+};
+
+// The memory that the tools and so many labellers take.
+[[nodiscard]] double labelling_bytes(const Plan& plan, std::uint64_t labellers);
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,109 @@
+// For each choice of row, a slab grows greedily from the smallest, always in the dimension that
+// helps most, until it fills a core's cache. The best shape met on the way wins.
+#include "solver/sliced/planner.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "solver/sliced/cost.hpp"
+
+namespace gamesum::sliced {
+namespace {
+
+constexpr double core_cache_bytes = 720e3;
+constexpr double most_addressable_bytes = 16e9;  // programs hold 32-bit word offsets
+constexpr double never = std::numeric_limits<double>::infinity();
+
+struct Candidate {
+  Shape shape;
+  double score = never;
+};
+
+class Planner {
+ public:
+  explicit Planner(const Product& game) : game_(game), model_(game) {}
+
+  [[nodiscard]] Candidate best_with(const RowChoice& row) const {
+    Shape shape = smallest_shape(game_, row);
+    order_axes(shape);
+    const Estimate smallest = model_.estimate(shape);
+    if (smallest.cache_bytes > most_addressable_bytes) return {};
+    // A row that cannot be cut may outgrow the cache by itself; slabs then stay at a few rows.
+    const double most_bytes = std::max(core_cache_bytes, std::min(8 * smallest.cache_bytes, 4e6));
+    Candidate best{shape, model_.score(smallest)};
+    while (true) {
+      const double score = grow(shape, most_bytes);
+      if (score == never) return best;
+      if (score < best.score) best = {shape, score};
+    }
+  }
+
+ private:
+  // First the axis whose moves reach the smallest share of it, along which the table streams.
+  void order_axes(Shape& shape) const {
+    const auto rising = std::ranges::find_if(
+        shape.outer, [&](std::size_t axis) { return has_rising_move(game_, axis); });
+    std::ranges::stable_sort(shape.outer.begin(), rising, {}, [&](std::size_t axis) {
+      if (is_pass(game_, axis)) return 0.0;
+      return model_.profile(axis).reach() / static_cast<double>(game_.axes()[axis].size);
+    });
+  }
+
+  // The next larger extent that cuts the dimension about evenly, or the same if there is none.
+  [[nodiscard]] std::uint64_t next_extent(const Shape& shape, std::size_t d) const {
+    const bool is_row = d == shape.outer.size();
+    const std::uint64_t extent = shape.extents[d];
+    const std::uint64_t size =
+        is_row ? row_size(game_, shape.row) : game_.axes()[shape.outer[d]].size;
+    if (extent == size || (!is_row && is_pass(game_, shape.outer[d]))) return extent;
+    const std::uint64_t unit = is_row ? shape.row.cut_unit : 1;
+    const std::uint64_t wanted = extent + std::max(unit, extent / 4);
+    const std::uint64_t blocks = std::min(ceil_div(size, wanted), ceil_div(size, extent) - 1);
+    const std::uint64_t next = ceil_div(ceil_div(size, blocks), unit) * unit;
+    if (next <= size) return next;
+    return shape.row.cell_words != 0 && is_row ? extent : size;
+  }
+
+  // Takes the step that gains most for the room that it takes, and returns the new score.
+  double grow(Shape& shape, double most_bytes) const {
+    const double before = model_.score(model_.estimate(shape));
+    std::size_t best = 0;
+    double best_gain = -never;
+    double best_score = never;
+    for (std::size_t d = 0; d < shape.extents.size(); ++d) {
+      const std::uint64_t extent = shape.extents[d];
+      const std::uint64_t next = next_extent(shape, d);
+      if (next == extent) continue;
+      shape.extents[d] = next;
+      const Estimate estimate = model_.estimate(shape);
+      shape.extents[d] = extent;
+      const double score = model_.score(estimate);
+      const double gain =
+          (before - score) / (1 - static_cast<double>(extent) / static_cast<double>(next));
+      if (estimate.cache_bytes > most_bytes || gain <= best_gain) continue;
+      best = d;
+      best_gain = gain;
+      best_score = score;
+    }
+    if (best_score != never) shape.extents[best] = next_extent(shape, best);
+    return best_score;
+  }
+
+  const Product& game_;
+  CostModel model_;
+};
+
+}  // namespace
+
+std::optional<Shape> choose_shape(const Product& game) {
+  const Planner planner(game);
+  Candidate best;
+  for (const RowChoice& row : row_choices(game)) {
+    Candidate candidate = planner.best_with(row);
+    if (candidate.score < best.score) best = std::move(candidate);
+  }
+  if (best.score == never) return std::nullopt;
+  return best.shape;
+}
+
+}  // namespace gamesum::sliced

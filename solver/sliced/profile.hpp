@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "graph/product.hpp"
+
+namespace gamesum::sliced {
+
+// The moves along one axis, in the few numbers that the cost model needs. A move along several
+// axes counts for a share on each; a large graph is sampled.
+class AxisProfile {
+ public:
+  AxisProfile(const Product& game, std::size_t axis);
+
+  // Moves per position, without rays: all, and those that stay within a block of `extent`.
+  [[nodiscard]] double moves() const { return moves_; }
+  [[nodiscard]] double moves_within(double extent) const;
+
+  // The same for the busiest position of a block, to which the others are padded.
+  [[nodiscard]] double most_moves_within(double extent) const;
+
+  [[nodiscard]] double rays() const { return rays_; }
+  [[nodiscard]] double reach() const { return reach_; }
+  [[nodiscard]] bool is_graph() const { return is_graph_; }
+  [[nodiscard]] double levels_per_position() const { return levels_per_position_; }
+
+ private:
+  // Moves of about one distance.
+  struct Bucket {
+    double distance = 0;
+    double moves = 0;
+  };
+
+  void add_move(std::uint64_t distance, double weight);
+  void sample_graph(const Component& graph);
+
+  double size_;
+  std::vector<Bucket> buckets_;
+  double moves_ = 0;
+  double most_moves_ = 0;
+  double rays_ = 0;
+  double reach_ = 0;
+  bool is_graph_ = false;
+  double levels_per_position_ = 1;
+};
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,63 @@
+// The choices that the sliced engine has in cutting up a game, and which of them are sound.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "graph/box.hpp"
+#include "graph/product.hpp"
+#include "solver/layout.hpp"
+
+namespace gamesum::sliced {
+
+// How the moves within a row are resolved, once all other moves have been.
+enum class RowMethod : std::uint8_t {
+  unblocked,   // every move changes several terms, so none stays within a row
+  first_free,  // a Nim heap: only the first unblocked position is P
+  sieve,       // any heap: each P-position blocks those that move to it
+  pull,        // a digraph: each position looks at its successors
+  lanes,       // 64 independent rows at once, transposed
+};
+
+struct RowChoice {
+  std::vector<std::size_t> axes;  // of the product
+  RowMethod method = RowMethod::sieve;
+  std::uint64_t cell_words = 0;  // if not 0, a lane takes a cell this long, not a whole row
+  std::uint64_t cut_unit = 0;    // if not 0, the row may be cut at multiples of this many bits
+};
+
+struct Shape {
+  RowChoice row;
+  std::vector<std::size_t> outer;      // the other axes of more than one position, outermost first
+  std::vector<std::uint64_t> extents;  // of a slab: by outer axis, and last the row's
+};
+
+// The box that an axis belongs to, if any, and which of its axes it is.
+struct BoxAxis {
+  const Box* box = nullptr;
+  std::size_t index = 0;
+};
+
+[[nodiscard]] BoxAxis box_axis(const Product& game, std::size_t axis);
+[[nodiscard]] bool is_pass(const Product& game, std::size_t axis);
+
+// Whether some move raises this coordinate. Such an axis is never cut, or slabs would wait for
+// each other; and it follows the other outer axes, so that rows still depend on earlier rows.
+[[nodiscard]] bool has_rising_move(const Product& game, std::size_t axis);
+
+// The game that is played on one axis while all others stand still.
+[[nodiscard]] Term term_along(const Product& game, std::size_t axis);
+
+// The game that is played within a row.
+[[nodiscard]] Product row_game(const Product& game, const RowChoice& row);
+
+// Empty if the engine cannot take the game.
+[[nodiscard]] std::vector<RowChoice> row_choices(const Product& game);
+
+// The smallest slab for a row. The pass must keep its extent of 1; any other may grow.
+[[nodiscard]] Shape smallest_shape(const Product& game, const RowChoice& row);
+
+[[nodiscard]] std::uint64_t row_size(const Product& game, const RowChoice& row);
+[[nodiscard]] Layout layout_of(const Product& game, const Shape& shape);
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "solver/resources.hpp"
+#include "solver/sink.hpp"
+#include "solver/sliced/parcels.hpp"
+#include "solver/sliced/schedule.hpp"
+
+namespace gamesum::sliced {
+
+// Labels a game step by step. Between steps its whole state is the slope, the next step and the
+// parcels, so another process can carry on from there, or share the work:
+//
+//   Sweep sweep(Schedule::choose(*forecast.plan, resources), resources);
+//   resources.run([&] { while (!sweep.done()) sweep.run_step(sinks); });
+class Sweep {
+ public:
+  // Throws TooLarge if it does not fit in `resources.memory`. If `next_step` is not 0, adopt the
+  // parcels that were held at that step. The plan and the resources must outlive the sweep.
+  Sweep(Schedule schedule, const Resources& resources, std::uint64_t next_step = 0);
+  Sweep(const Sweep&) = delete;
+  Sweep& operator=(const Sweep&) = delete;
+  ~Sweep();
+
+  [[nodiscard]] const Schedule& schedule() const { return schedule_; }
+  [[nodiscard]] std::uint64_t next_step() const { return next_step_; }
+  [[nodiscard]] bool done() const { return next_step_ >= schedule_.steps(); }
+
+  // Labels this rank's slabs of the next step, in parallel. Call it inside Resources::run. If it
+  // throws, as on cancellation, the step is half done and the sweep cannot go on.
+  void run_step(Sinks sinks);
+
+  // Every parcel held.
+  void for_each_parcel(FunctionRef<void(const Parcel&)> visit) const;
+
+  // The parcels of the last step that other ranks read, once for each such rank. They stay valid
+  // until the next step ends.
+  void for_each_outgoing(FunctionRef<void(std::uint64_t rank, const Parcel&)> visit) const;
+
+  // Room for a parcel of an earlier step that was made elsewhere. A rank adopts what lower ranks
+  // made in step s after its own step s and before s + 1. Throws BadInput for any other parcel.
+  [[nodiscard]] std::span<Word> adopt(std::uint64_t slab, std::size_t face);
+
+ private:
+  struct Workers;
+
+  Schedule schedule_;
+  const Resources& resources_;
+  std::uint64_t next_step_;
+  double share_done_;
+  ParcelStore parcels_;
+  std::unique_ptr<Workers> workers_;
+};
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,130 @@
+#include "solver/sliced/transfer.hpp"
+
+#include <algorithm>
+
+#include "solver/words_simd.hpp"
+
+namespace gamesum::sliced {
+
+void Transfer::import(const Blocks& blocks, std::span<Word> channels) {
+  own_ = source_ = blocks;
+  sides_.clear();
+  for (const Dimension& dimension : plan_.geometry.dimensions) {
+    sides_.push_back({0, 0, dimension.extent});
+  }
+  for (std::size_t c = 0; c < plan_.circuit.channels.size(); ++c) {
+    Word* const channel = &channels[c * plan_.geometry.slab_words];
+    for (const Tap& tap : plan_.circuit.channels[c].taps) {
+      if (tap.graph != nullptr) {
+        import_arcs(tap, channel);
+      } else {
+        import_shift(tap, tap.shift, channel);
+      }
+    }
+  }
+}
+
+void Transfer::import_arcs(const Tap& tap, Word* channel) {
+  const std::size_t d = tap.shift[0].dimension;
+  const Dimension& dimension = plan_.geometry.dimensions[d];
+  const Vertex first = own_[d] * dimension.extent;
+  if (first == 0) return;
+  for (std::uint64_t x = 0; x < dimension.length_of(own_[d]); ++x) {
+    tap.graph->for_each_successor(first + x, [&](Vertex to) {
+      if (to >= first) return;
+      source_[d] = to / dimension.extent;
+      sides_[d] = {to % dimension.extent, x, 1};
+      import_piece(tap.source, channel);
+    });
+  }
+  source_[d] = own_[d];
+  sides_[d] = {0, 0, dimension.extent};
+}
+
+// In each dimension the shifted slab overlaps at most two blocks; every combination is a piece.
+void Transfer::import_shift(const Tap& tap, std::span<const Offset> rest, Word* channel) {
+  if (rest.empty()) return import_piece(tap.source, channel);
+  const std::size_t d = rest[0].dimension;
+  const std::uint64_t extent = plan_.geometry.dimensions[d].extent;
+  const auto follow = [&](std::uint64_t blocks_back, Side side) {
+    if (blocks_back > own_[d] || side.length == 0) return;
+    source_[d] = own_[d] - blocks_back;
+    sides_[d] = side;
+    import_shift(tap, rest.subspan(1), channel);
+  };
+  const auto distance = static_cast<std::uint64_t>(std::abs(rest[0].distance));
+  if (rest[0].distance < 0) {
+    follow(0, {distance, 0, extent - distance});
+  } else {
+    const std::uint64_t within = distance % extent;
+    follow(distance / extent, {0, within, extent - within});
+    follow(distance / extent + 1, {extent - within, 0, within});
+  }
+  source_[d] = own_[d];
+  sides_[d] = {0, 0, extent};
+}
+
+void Transfer::import_piece(std::size_t source_channel, Word* channel) {
+  const Geometry& geometry = plan_.geometry;
+  const auto first_behind =
+      static_cast<std::size_t>(std::ranges::mismatch(source_, own_).in1 - source_.begin());
+  if (first_behind == source_.size()) return;
+  const std::size_t face_number = plan_.faces.serving(source_channel, first_behind);
+  const Face& face = plan_.faces[face_number];
+  const Word* from = parcels_.find(source_, face_number);
+
+  Side bits = sides_.back();
+  if (face.dimension == geometry.row()) bits.from -= face.first * word_bits;
+  // The padding of a whole row is 0, so it may come along, and then rows can join into runs.
+  const bool whole_rows = bits.length == geometry.row_bits();
+  if (whole_rows) bits.length = geometry.row_words * word_bits;
+  loops_.clear();
+  for (std::size_t d = geometry.row(); d-- > 0;) {
+    const Loop loop{sides_[d].length, face.word_strides[d], geometry.dimensions[d].word_stride};
+    from += (sides_[d].from - (d == face.dimension ? face.first : 0)) * loop.from_stride;
+    channel += sides_[d].to * loop.to_stride;
+    if (loop.count == 1) continue;
+    if (whole_rows && loops_.empty() && loop.from_stride == loop.to_stride &&
+        loop.to_stride * word_bits == bits.length) {
+      bits.length *= loop.count;
+    } else if (!loops_.empty() && loop.to_stride == loops_.back().count * loops_.back().to_stride &&
+               loop.from_stride == loops_.back().count * loops_.back().from_stride) {
+      loops_.back().count *= loop.count;
+    } else {
+      loops_.push_back(loop);
+    }
+  }
+  if (loops_.empty()) loops_.emplace_back();
+  or_piece(loops_, from, channel, bits);
+}
+
+void Transfer::or_piece(std::span<const Loop> loops, const Word* from, Word* to, Side bits) {
+  const auto [count, from_stride, to_stride] = loops.back();
+  if (loops.size() > 1) {
+    for (std::uint64_t i = 0; i < count; ++i) {
+      or_piece(loops.first(loops.size() - 1), from + i * from_stride, to + i * to_stride, bits);
+    }
+  } else {
+    or_bits({to, bits.to, to_stride}, {from, bits.from, from_stride}, bits.length, count);
+  }
+}
+
+void Transfer::keep(const Blocks& blocks, std::span<const Word> channels) {
+  const Geometry& geometry = plan_.geometry;
+  for (std::size_t number = 0; number < plan_.faces.size(); ++number) {
+    const Face& face = plan_.faces[number];
+    const std::span<Word> parcel = parcels_.add(blocks, number);
+    const Dimension& dimension = geometry.dimensions[face.dimension];
+    const bool in_row = face.dimension == geometry.row();
+    const std::uint64_t period =
+        in_row ? geometry.row_words : dimension.extent * dimension.word_stride;
+    const std::uint64_t skipped = face.first * dimension.word_stride;
+    const std::uint64_t run = skipped == 0 ? geometry.slab_words : period - skipped;
+    const Word* from = &channels[face.channel * geometry.slab_words + skipped];
+    for (std::uint64_t i = 0; i * run < parcel.size(); ++i) {
+      std::copy_n(from + i * period, run, &parcel[i * run]);
+    }
+  }
+}
+
+}  // namespace gamesum::sliced
