@@ -38,6 +38,6 @@ ParsedTerm parse_graph(TermArguments& arguments) {
 extern constexpr Family graph_family{
     "graph(file, start=\"name\", header=true|false)",
     "A vertex of an edge list, a DOT or a GraphML file: follow an arc.",
-    "graph(\"examples/take-1-to-4.csv\")", parse_graph};
+    "graph(\"examples/take_1_to_4.txt\")", parse_graph};
 
 }  // namespace gamesum
