@@ -12,6 +12,13 @@ inline constexpr std::size_t terms = 4'096;
 // Brackets and operators inside one another, in the notation or an expression.
 inline constexpr std::size_t nesting = 200;
 
+// An expression: its text, and its parts once loops and chained comparisons are written out.
+inline constexpr std::size_t expression_bytes = 1'000'000;
+inline constexpr std::size_t expression_parts = 200'000;
+
+// The games that the `for` lines of one theorem file make together.
+inline constexpr std::uint64_t theorem_cases = 1'000'000;
+
 // Of one explicit component, which numbers both with 32 bits.
 inline constexpr std::uint64_t vertices = 2'000'000'000;
 inline constexpr std::uint64_t arcs = 4'000'000'000;

@@ -9,7 +9,9 @@
 
 namespace gamesum {
 
+namespace expression {
 struct Program;
+}
 
 // A formula over the coordinates x1, x2, ... of one game, in Python's notation. It never changes,
 // so any number of threads may use it.
@@ -23,10 +25,10 @@ class Expression {
   // Keeps the order. It works on whole vectors, so give it thousands of positions at a time.
   void keep_where_true(std::vector<PositionId>& positions) const;
 
-  [[nodiscard]] const Program& program() const { return *program_; }
+  [[nodiscard]] const expression::Program& program() const { return *program_; }
 
  private:
-  std::shared_ptr<const Program> program_;
+  std::shared_ptr<const expression::Program> program_;
 };
 
 }  // namespace gamesum
