@@ -1,0 +1,162 @@
+#include "solver/theory/grundy.hpp"
+
+#include <algorithm>
+
+#include "cli/shared_flags.hpp"
+#include "cli/source.hpp"
+#include "cli/text.hpp"
+#include "graph/notation/notation.hpp"
+#include "graph/notation/play_text.hpp"
+#include "graph/units.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+// Past this heap, a proved period stands for the values that were not worked out.
+constexpr std::uint64_t most_heaps_listed = 10'000'000;
+
+Json coordinates_json(const Coordinates& position) {
+  Json json = Json::array();
+  for (const Coordinate& x : position) std::visit([&](const auto& value) { json.push(value); }, x);
+  return json;
+}
+
+std::string coordinates_text(const Coordinates& position) {
+  std::string text;
+  for (const Coordinate& x : position) {
+    std::visit([&](const auto& value) { text += fmt::format(", {}", value); }, x);
+  }
+  return fmt::format("({})", text.substr(2));
+}
+
+Json period_json(const std::optional<Period>& period) {
+  if (!period) return {};
+  Json json = Json::object(
+      {{"preperiod", period->preperiod}, {"period", period->length}, {"proved", period->proved}});
+  if (period->saltus != 0) json.set("saltus", period->saltus);
+  return json;
+}
+
+void set_grundy_json(Json& result, const GrundyAnswer& answer) {
+  Json moves = Json::array();
+  for (const Coordinates& move : answer.winning_moves) moves.push(coordinates_json(move));
+  result.set("start", coordinates_json(answer.start))
+      .set("grundy", answer.value)
+      .set("enumerated", answer.term_values.empty())
+      .set("winning_moves", moves)
+      .set("winning_moves_complete", answer.lists_all_moves);
+  if (!answer.sequence) return;
+  result.set("values", answer.sequence->values).set("period", period_json(answer.sequence->period));
+}
+
+std::string method_text(std::span<const ParsedTerm> terms, const GrundyAnswer& answer) {
+  if (answer.term_values.empty()) {
+    return field("Method",
+                 "enumerated: under these rules, a sum's value is not the XOR of its terms'");
+  }
+  if (terms.size() == 1 && terms[0].copies == 1) return {};
+  std::string text;
+  for (std::size_t t = 0; t < terms.size(); ++t) {
+    const std::string times = terms[t].copies > 1 ? fmt::format(", {} times", terms[t].copies) : "";
+    text += fmt::format("{} has the value {}{}\n", terms[t].notation, answer.term_values[t], times);
+  }
+  return field("Terms", text);
+}
+
+std::string winning_moves_text(const GrundyAnswer& answer) {
+  constexpr std::size_t most_shown = 10;
+  const std::size_t shown = std::min(answer.winning_moves.size(), most_shown);
+  std::string text;
+  for (const Coordinates& move : std::span(answer.winning_moves).first(shown)) {
+    text += coordinates_text(move) + '\n';
+  }
+  if (!answer.lists_all_moves) {
+    text += "and too many more to list";
+  } else if (answer.winning_moves.size() > shown) {
+    text += fmt::format("and {} more; --json lists them",
+                        with_commas(answer.winning_moves.size() - shown));
+  }
+  return text.empty() ? text : field("Move to", text);
+}
+
+std::string values_text(const HeapSequence& sequence, std::uint64_t heap) {
+  constexpr std::uint64_t per_line = 20;
+  const std::uint64_t shown = std::min<std::uint64_t>(heap + 1, 10 * per_line);
+  const std::span values = std::span(sequence.values).first(shown);
+  const std::size_t width = std::to_string(std::ranges::max(values)).size();
+  std::string text;
+  for (std::uint64_t n = 0; n < shown; ++n) {
+    if (n % per_line == 0) text += fmt::format("{}{:3}:", n == 0 ? "" : "\n", n);
+    text += fmt::format(" {:{}}", values[n], width);
+  }
+  if (shown <= heap) text += "\nand so on; --json lists them";
+  return field("Values", text);
+}
+
+std::string period_text(const std::optional<Period>& period, std::uint64_t heap) {
+  if (!period) return fmt::format("none seen up to heap {}", with_commas(heap));
+  return fmt::format(
+      "{}{}, from heap {}; {}", with_commas(period->length),
+      period->saltus != 0 ? " with saltus " + with_commas(period->saltus) : "",
+      with_commas(period->preperiod),
+      period->proved ? "proved" : fmt::format("seen up to heap {}, not proved", with_commas(heap)));
+}
+
+Status run_grundy(const Arguments& arguments, Context& context) {
+  const Stopwatch stopwatch;
+  if (is_table_file(arguments.operand())) {
+    throw BadInput(arguments.operand() + " is a stored table, which holds no Grundy values");
+  }
+  const BuildOptions options = build_options(arguments, context);
+  const std::vector<ParsedTerm> terms = parse_terms(arguments.operand(), options);
+  const Play play = play_of(arguments);
+  const Resources resources = context.resources();
+  context.begin_stage("finding Grundy values");
+  GrundyAnswer answer = find_grundy(terms, play, options, resources);
+  const std::uint64_t heap = answer.sequence ? terms[0].heap->size : 0;
+
+  if (context.wants_json()) {
+    if (answer.sequence && heap <= most_heaps_listed) {
+      resources.require(static_cast<double>(heap) * 24, "listing the values");
+      answer.sequence->extend_to(heap);
+    }
+    context.result().set("game", notation_of(terms)).set("play", play_text(play));
+    set_grundy_json(context.result(), answer);
+    context.result().set("seconds", stopwatch.seconds());
+    return Status::done;
+  }
+  context.write(field("Game", notation_of(terms)) + field("Play", play_text(play)) +
+                method_text(terms, answer) + '\n');
+  context.write(field("Start", fmt::format("{} has the Grundy value {}: the player to move {}",
+                                           coordinates_text(answer.start), answer.value,
+                                           answer.value == 0 ? "loses" : "wins")) +
+                winning_moves_text(answer));
+  if (answer.sequence) {
+    context.write('\n' + values_text(*answer.sequence, heap) +
+                  field("Period", period_text(answer.sequence->period, heap)));
+  }
+  context.write(field("Time", seconds_text(stopwatch.seconds())));
+  return Status::done;
+}
+
+}  // namespace
+
+Command grundy_command() {
+  return {
+      .name = "grundy",
+      .summary = "Give Grundy values, winning moves and a heap's period",
+      .details =
+          "A plain sum's value is the XOR of its terms', so the product may be of any size. Under "
+          "misere play, a pass or another compound the game is enumerated. A period is called "
+          "proved only when the bound of a periodicity theorem is met.",
+      .examples = {{"grundy 'kayles(200)'", "A heap's values and their period"},
+                   {"grundy 'nim(1000000000000)+kayles(100000)'", "A sum too large to enumerate"}},
+      .operands = {game_operand()},
+      .shared_flags = game_flags(),
+      .columns = {"game", "play", "start", "grundy", "enumerated", "winning_moves",
+                  "winning_moves_complete", "values", "period.preperiod", "period.period",
+                  "period.proved", "period.saltus", "seconds"},
+      .run = run_grundy};
+}
+
+}  // namespace gamesum::cli

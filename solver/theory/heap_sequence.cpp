@@ -1,0 +1,147 @@
+// Values are worked out in rounds that double, until they reach the heap or prove a period.
+#include "solver/theory/heap_sequence.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "graph/units.hpp"
+#include "solver/theory/splitting.hpp"
+#include "solver/theory/taking.hpp"
+
+namespace gamesum {
+namespace {
+
+constexpr std::uint64_t first_round = 1024;
+
+bool is_nim(const HeapRule& rule) {
+  const auto* all_but = std::get_if<AllButRule>(&rule);
+  return all_but != nullptr && all_but->barred.is_finite() && all_but->barred.largest() == 0;
+}
+
+void require_room(std::uint64_t heaps, const Resources& resources) {
+  constexpr double bytes_per_heap = 24;  // a value, the search for a period, and a count or a mark
+  const std::string what =
+      fmt::format("finding {} values with no period proved", with_commas(heaps));
+  resources.require(static_cast<double>(heaps) * bytes_per_heap, what.c_str());
+  if (!std::in_range<std::uint32_t>(heaps)) throw TooLarge(what + " passes the limit of 2^32");
+}
+
+template <class Values>
+HeapSequence work_out(const Heap& heap, Values source, const Resources& resources) {
+  const PeriodProof proof = periodicity_theorem(heap.rule);
+  const std::uint64_t all = heap.size + 1;
+  HeapSequence sequence;
+  auto& values = sequence.values;
+  for (std::uint64_t goal = proof ? first_round : all;; goal *= 2) {
+    goal = std::min(goal, all);
+    require_room(goal, resources);
+    values.reserve(goal);
+    while (values.size() < goal) {
+      if (values.size() % 256 == 0) {
+        resources.report(static_cast<double>(values.size()) / static_cast<double>(all));
+      }
+      values.push_back(source.next(values));
+    }
+    sequence.period = find_period(values, proof);
+    if (goal == all || (sequence.period && sequence.period->proved)) return sequence;
+  }
+}
+
+class MoveFinder {
+ public:
+  MoveFinder(const HeapSequence& sequence, std::uint64_t value, std::uint64_t enough)
+      : sequence_(sequence), value_(value), enough_(enough) {}
+
+  void try_parts(Parts parts) {
+    if ((sequence_.at(parts.larger) ^ sequence_.at(parts.smaller)) == value_)
+      found_.push_back(parts);
+  }
+
+  void try_takes(std::uint64_t heap, Interval takes) {
+    for (auto take = takes.least; take <= std::min(takes.most, heap) && wants_more(); ++take) {
+      try_parts({heap - take});
+    }
+  }
+
+  // Once both parts are periodic, a whole period with no move found means that none will be.
+  void try_splits(std::uint64_t rest, std::uint64_t most_split_off) {
+    const std::optional<Period>& period = sequence_.period;
+    const bool repeats = period && period->proved;
+    std::uint64_t quiet_since = repeats ? period->preperiod : 0;
+    for (std::uint64_t part = 1; part <= most_split_off && wants_more(); ++part) {
+      if (repeats && part > quiet_since + period->length) return;
+      const std::size_t before = found_.size();
+      try_parts({rest - part, part});
+      if (found_.size() > before) quiet_since = std::max(quiet_since, part);
+    }
+  }
+
+  std::vector<Parts> sorted() && {
+    std::ranges::sort(found_);
+    return std::move(found_);
+  }
+
+ private:
+  [[nodiscard]] bool wants_more() const { return found_.size() <= enough_; }
+
+  const HeapSequence& sequence_;
+  std::uint64_t value_;
+  std::uint64_t enough_;
+  std::vector<Parts> found_;
+};
+
+}  // namespace
+
+std::uint64_t HeapSequence::at(std::uint64_t heap) const {
+  if (heap < values.size()) return values[heap];
+  const std::uint64_t beyond = heap - period->preperiod;
+  return values[period->preperiod + beyond % period->length] +
+         beyond / period->length * period->saltus;
+}
+
+void HeapSequence::extend_to(std::uint64_t heap) {
+  values.reserve(heap + 1);
+  while (values.size() <= heap) values.push_back(static_cast<std::uint32_t>(at(values.size())));
+}
+
+bool can_split(const HeapRule& rule) {
+  return !std::holds_alternative<SubtractRule>(rule) && !std::holds_alternative<AllButRule>(rule);
+}
+
+HeapSequence heap_sequence(const Heap& heap, const Resources& resources) {
+  if (is_nim(heap.rule)) {
+    // Every smaller heap is an option, so by induction a heap's value is its size.
+    HeapSequence sequence{{0}, Period{.saltus = 1, .proved = true}};
+    sequence.extend_to(std::min(heap.size, first_round - 1));
+    return sequence;
+  }
+  if (can_split(heap.rule)) return work_out(heap, SplittingValues(heap.rule), resources);
+  // Listing an endless set is itself work that a heap too large should not start.
+  if (!periodicity_theorem(heap.rule)) require_room(heap.size + 1, resources);
+  return work_out(heap, TakingValues(*takes_of(heap)), resources);
+}
+
+std::vector<Parts> moves_to_value(const Heap& heap, const HeapSequence& sequence,
+                                  std::uint64_t value, std::uint64_t enough) {
+  if (is_nim(heap.rule))
+    return value < heap.size ? std::vector<Parts>{{value}} : std::vector<Parts>{};
+  MoveFinder finder(sequence, value, enough);
+  if (const auto takes = takes_of(heap)) {
+    for (const Interval& interval : *takes) finder.try_takes(heap.size, interval);
+    return std::move(finder).sorted();
+  }
+  const SplittingMoves moves(heap.rule);
+  if (moves.takes_any_number) finder.try_takes(heap.size, {1, heap.size});
+  if (std::ranges::binary_search(moves.takes_to_none, heap.size)) finder.try_parts({});
+  for (const std::uint64_t take : moves.takes_to_one) {
+    if (take < heap.size) finder.try_parts({heap.size - take});
+  }
+  for (const std::uint64_t take : moves.takes_to_two) {
+    finder.try_splits(heap.size - take, moves.most_split_off(heap.size, take));
+  }
+  return std::move(finder).sorted();
+}
+
+}  // namespace gamesum
