@@ -2,6 +2,8 @@
 // the same digraph, with each board numbered by its columns.
 #include "solver/chomp/chomp.hpp"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 #include <vector>
 
@@ -10,6 +12,8 @@
 
 namespace gamesum {
 namespace {
+
+constexpr std::uint64_t slabs_at_once = 32;
 
 const Chomp& chomp_of(const Product& game) { return dynamic_cast<const Chomp&>(game.component(0)); }
 
@@ -27,16 +31,67 @@ std::vector<std::uint64_t> column_shares(const Chomp& bar) {
   return shares;
 }
 
-void label_on_its_side(const Chomp& bar, bool misere, const Resources& resources, BitTable& table) {
+// P-positions are rare, so they wait as lists, and a slab is spelt out only for the sinks.
+class WaitingSlabs {
+ public:
+  WaitingSlabs(const Product& game, const Resources& resources, Sinks sinks)
+      : layout_(plain_layout(game)), resources_(resources), sinks_(sinks) {}
+
+  void add_p(Vertex vertex) {
+    const std::uint64_t place = vertex / layout_.row_bits() - delivered_;
+    if (place >= bits_.size()) bits_.resize(place + 1);
+    bits_[place].push_back(static_cast<std::uint32_t>(vertex % layout_.row_bits()));
+  }
+
+  // No P-position below `vertex` is still to come.
+  void finish_below(Vertex vertex) {
+    if (bits_.size() > slabs_at_once) deliver_below(vertex / layout_.row_bits());
+  }
+
+  void finish() { deliver_below(layout_.slab_count()); }
+
+ private:
+  void deliver_below(std::uint64_t end) {
+    const std::uint64_t count = end - delivered_;
+    if (bits_.size() < count) bits_.resize(count);
+    tbb::parallel_for(delivered_, end, [&](std::uint64_t number) {
+      resources_.report(static_cast<double>(end) / static_cast<double>(layout_.slab_count()));
+      std::vector<Word> words(layout_.slab_words());
+      for (const std::uint32_t bit : bits_[number - delivered_]) set_bit(words, bit);
+      for (Sink* sink : sinks_) sink->take({layout_, number, words});
+    });
+    bits_.erase(bits_.begin(), bits_.begin() + static_cast<std::ptrdiff_t>(count));
+    delivered_ = end;
+  }
+
+  Layout layout_;  // of one axis, so a slab is one row
+  const Resources& resources_;
+  Sinks sinks_;
+  std::uint64_t delivered_ = 0;
+  std::vector<std::vector<std::uint32_t>> bits_;  // by slab, from the first that is not delivered
+};
+
+void sieve_as_it_lies(const Chomp& bar, bool misere, const Resources& resources,
+                      WaitingSlabs& slabs) {
+  sieve_chomp(bar, misere, resources, [&](std::span<const std::uint64_t> lengths) {
+    const Vertex vertex = bar.vertex_of(lengths);
+    slabs.add_p(vertex);
+    slabs.finish_below(vertex);
+  });
+}
+
+// The P-positions come in no useful order, so all of them wait.
+void sieve_on_its_side(const Chomp& bar, bool misere, const Resources& resources,
+                       WaitingSlabs& slabs) {
   const std::vector<std::uint64_t> shares = column_shares(bar);
-  const auto set_p = [&](std::span<const std::uint64_t> heights) {
+  const auto add_p = [&](std::span<const std::uint64_t> heights) {
     std::uint64_t below = 0;
     for (std::size_t column = 0; column < heights.size(); ++column) {
       below += shares[column * (bar.rows() + 1) + heights[column]];
     }
-    table.set_p(PositionId{below - 1});
+    slabs.add_p(below - 1);
   };
-  sieve_chomp(Chomp(bar.columns(), bar.rows()), misere, resources, set_p);
+  sieve_chomp(Chomp(bar.columns(), bar.rows()), misere, resources, add_p);
 }
 
 }  // namespace
@@ -46,26 +101,33 @@ bool is_lone_chomp(const Product& game) {
          dynamic_cast<const Chomp*>(&game.component(0)) != nullptr;
 }
 
-double lone_chomp_bytes(const Product& game) {
+double lone_chomp_bytes(const Product& game, const Resources& resources) {
   const Chomp& bar = chomp_of(game);
   const auto [shorter, longer] = std::minmax<std::uint64_t>({bar.rows(), bar.columns()});
-  const double side_tables =
-      bar.rows() > bar.columns() ? 2 * static_cast<double>(shorter * longer) * sizeof(Word) : 0;
-  return BitTable::bytes_for(game.size()) + chomp_sieve_bytes(shorter, longer) + side_tables;
+  const Layout layout = plain_layout(game);
+  const auto slabs = std::min<std::uint64_t>(resources.thread_count(), layout.slab_count());
+  const double bytes = chomp_sieve_bytes(shorter, longer) +
+                       static_cast<double>(slabs * layout.slab_words()) * sizeof(Word);
+  const bool is_tall = bar.rows() > bar.columns();
+  const auto waiting = static_cast<double>(
+      is_tall ? game.size() : std::min(game.size(), (slabs_at_once + 1) * layout.row_bits()));
+  // Of the boards that differ only in their longest row at most one is P, and in a bar that is
+  // large enough to matter fewer than 1 in 100 are. A list has room for half as many again.
+  const double p_share =
+      std::min(0.01, static_cast<double>(shorter) / static_cast<double>(shorter + longer));
+  const double side_tables = is_tall ? 2 * static_cast<double>(shorter * longer) * sizeof(Word) : 0;
+  return bytes + side_tables + waiting * p_share * sizeof(std::uint32_t) * 1.5;
 }
 
-BitTable label_lone_chomp(const Product& game, const Resources& resources) {
-  resources.require(lone_chomp_bytes(game), "the table of Chomp");
+void solve_lone_chomp(const Product& game, const Resources& resources, Sinks sinks) {
+  resources.require(lone_chomp_bytes(game, resources), "the sliced engine");
   const Chomp& bar = chomp_of(game);
-  BitTable table(game.size());
-  if (bar.rows() > bar.columns()) {
-    label_on_its_side(bar, game.play().misere, resources, table);
-  } else {
-    sieve_chomp(bar, game.play().misere, resources, [&](std::span<const std::uint64_t> lengths) {
-      table.set_p(PositionId{bar.vertex_of(lengths)});
-    });
-  }
-  return table;
+  WaitingSlabs slabs(game, resources, sinks);
+  const auto sieve = bar.rows() > bar.columns() ? sieve_on_its_side : sieve_as_it_lies;
+  resources.run([&] {
+    sieve(bar, game.play().misere, resources, slabs);
+    slabs.finish();
+  });
 }
 
 }  // namespace gamesum

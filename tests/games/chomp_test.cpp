@@ -3,13 +3,22 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
+#include "graph/coordinates.hpp"
 #include "graph/notation/notation.hpp"
 #include "solver/reference/reference.hpp"
 
 namespace gamesum::testing {
 namespace {
+
+BitTable label_lone_chomp(const Product& game, const Resources& resources = {}) {
+  BitTable table(game.size());
+  BitTableSink sink(table);
+  solve_lone_chomp(game, resources, std::array<Sink*, 1>{&sink});
+  return table;
+}
 
 void expect_sieve_agrees(int rows, int columns) {
   const std::string text = "chomp(" + std::to_string(rows) + "," + std::to_string(columns) + ")";
@@ -49,6 +58,17 @@ TEST(ChompSieve, AgreesWithTheReferenceWhereRowsCrossWords) {
     expect_sieve_agrees(few, many);
     expect_sieve_agrees(many, few);
   }
+}
+
+// With two rows, a board is P where the second is one shorter than the first.
+TEST(ChompSieve, DeliversALongBarInSeveralBatches) {
+  const Product game = parse_game("chomp(2,25000)");
+  std::uint64_t length = 0;
+  for_each_set_bit(label_lone_chomp(game).words(), [&](std::uint64_t index) {
+    ++length;
+    ASSERT_EQ(ranked_coordinates(game, PositionId{index}), (std::vector{length, length - 1}));
+  });
+  EXPECT_EQ(length, 25'000U);
 }
 
 TEST(ChompSieve, TakesOnlyChompAlone) {
