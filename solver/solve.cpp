@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "solver/chomp/chomp.hpp"
 #include "solver/levels/levels.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/sliced/explain.hpp"
@@ -12,6 +13,26 @@
 #include "solver/sliced/sweep.hpp"
 
 namespace gamesum {
+namespace {
+
+Forecast sweep_forecast(const Product& game, sliced::Shape shape, const Resources& resources) {
+  const auto plan = std::make_shared<const sliced::Plan>(game, std::move(shape));
+  const auto schedule = sliced::Schedule::choose(*plan, resources);
+  return {Engine::sliced, plan->layout, schedule.bytes(resources.thread_count()),
+          sliced::explain(schedule), plan};
+}
+
+Forecast whole_table_forecast(const Product& game, Engine engine, Layout layout,
+                              const Resources& resources) {
+  const double table =
+      engine == Engine::levels ? levels_bytes(game) : BitTable::bytes_for(game.size());
+  const auto slabs = std::min<std::uint64_t>(resources.thread_count(), layout.slab_count());
+  const double delivery = static_cast<double>(slabs * layout.slab_words()) * sizeof(Word);
+  return {engine, std::move(layout), table + delivery,
+          "It holds the whole table, at one bit a position."};
+}
+
+}  // namespace
 
 std::string_view name_of(Engine engine) {
   constexpr std::array<std::string_view, 4> names{"auto", "reference", "levels", "sliced"};
@@ -19,32 +40,23 @@ std::string_view name_of(Engine engine) {
 }
 
 Forecast forecast(const Product& game, Engine engine, const Resources& resources) {
-  std::shared_ptr<const sliced::Plan> plan;
+  const bool may_slice = engine == Engine::automatic || engine == Engine::sliced;
+  if (is_lone_chomp(game)) {
+    if (!may_slice) return whole_table_forecast(game, engine, plain_layout(game), resources);
+    return {Engine::sliced, plain_layout(game), lone_chomp_bytes(game, resources),
+            "A sieve from the P-positions marks all that moves to them, in runs of bits."};
+  }
   if (auto shape = sliced::choose_shape(game)) {
-    plan = std::make_shared<const sliced::Plan>(game, std::move(*shape));
+    if (may_slice) return sweep_forecast(game, std::move(*shape), resources);
+    return whole_table_forecast(game, engine, sliced::layout_of(game, *shape), resources);
   }
-  if (engine == Engine::automatic) engine = plan ? Engine::sliced : Engine::levels;
-  if (engine == Engine::sliced) {
-    if (!plan) {
-      throw BadInput(
-          fmt::format("the sliced engine cannot take this game, as {}; use --engine auto",
-                      sliced::obstacle(game)));
-    }
-    const auto schedule = sliced::Schedule::choose(*plan, resources);
-    return {engine, plan->layout, schedule.bytes(resources.thread_count()),
-            sliced::explain(schedule), plan};
-  }
-  Layout layout = plan ? plan->layout : plain_layout(game);
-  const double slab_bytes = static_cast<double>(layout.slab_words()) * sizeof(Word);
-  const double slabs =
-      static_cast<double>(std::min<std::uint64_t>(resources.thread_count(), layout.slab_count()));
-  const double bytes =
-      engine == Engine::levels ? levels_bytes(game) : BitTable::bytes_for(game.size());
-  std::string explanation = "It holds the whole table, at one bit a position.";
-  if (!plan)
-    explanation +=
-        fmt::format("\nThe sliced engine does not apply, as {}.", sliced::obstacle(game));
-  return {engine, std::move(layout), bytes + slabs * slab_bytes, std::move(explanation)};
+  const std::string obstacle =
+      fmt::format("the sliced engine cannot take this game, as {}", sliced::obstacle(game));
+  if (engine == Engine::sliced) throw BadInput(obstacle + "; use --engine auto");
+  Forecast fallback = whole_table_forecast(game, may_slice ? Engine::levels : engine,
+                                           plain_layout(game), resources);
+  if (may_slice) fallback.explanation += fmt::format("\nIt is chosen because {}.", obstacle);
+  return fallback;
 }
 
 void solve(const Product& game, const Forecast& forecast, const Resources& resources, Sinks sinks) {
@@ -56,6 +68,7 @@ void solve(const Product& game, const Forecast& forecast, const Resources& resou
     });
     return;
   }
+  if (forecast.engine == Engine::sliced) return solve_lone_chomp(game, resources, sinks);
   const auto label = forecast.engine == Engine::levels ? label_by_levels : label_by_definition;
   label(game, resources).deliver(forecast.layout, resources, sinks);
 }
