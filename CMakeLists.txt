@@ -20,6 +20,7 @@ include(cmake/dependencies.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS graph/*.cpp solver/*.cpp)
 add_library(gamesum_core STATIC ${core_sources})
+include(cmake/theorems.cmake)
 target_include_directories(gamesum_core PUBLIC ${PROJECT_SOURCE_DIR} include)
 target_link_libraries(gamesum_core PUBLIC ${gamesum_core_dependencies})
 # It is linked into the shared library too, which exports none of it.
