@@ -27,7 +27,32 @@ std::optional<std::uint32_t> NameIndex::find(const NameList& names, std::string_
 }
 
 std::uint32_t NameIndex::find_or_add(NameList& names, std::string_view name) {
-  const std::uint32_t hash = hash_of_name(name);
+  return find_or_add(names, name, hash_of_name(name));
+}
+
+// A search reads a slot, then a name's bounds, then its letters, and each misses the cache. Asking
+// for each of the three for the whole batch at once lets the misses overlap.
+std::vector<std::uint32_t> NameIndex::find_or_add_all(NameList& names, const NameList& batch) {
+  std::vector<std::uint32_t> hashes(batch.size());
+  std::vector<std::uint32_t> numbers(batch.size());
+  for (std::uint32_t at = 0; at < batch.size(); ++at) {
+    hashes[at] = hash_of_name(batch[at]);
+    __builtin_prefetch(&slots_[hashes[at] & (slots_.size() - 1)]);
+  }
+  for (std::uint32_t at = 0; at < batch.size(); ++at) {
+    numbers[at] = likely_number(hashes[at]);
+    __builtin_prefetch(&names.bounds_[numbers[at]]);
+  }
+  for (const std::uint32_t number : numbers) {
+    __builtin_prefetch(&names.letters_[names.bounds_[number]]);
+  }
+  for (std::uint32_t at = 0; at < batch.size(); ++at) {
+    numbers[at] = find_or_add(names, batch[at], hashes[at]);
+  }
+  return numbers;
+}
+
+std::uint32_t NameIndex::find_or_add(NameList& names, std::string_view name, std::uint32_t hash) {
   Slot& slot = slots_[search(names, name, hash)];
   if (slot.number != vacant) return slot.number;
   slot = {hash, names.size()};
@@ -40,8 +65,13 @@ std::uint32_t NameIndex::find_or_add(NameList& names, std::string_view name) {
   return names.size() - 1;
 }
 
-void NameIndex::prefetch(std::string_view name) const {
-  __builtin_prefetch(&slots_[hash_of_name(name) & (slots_.size() - 1)]);
+// The first name with this hash, or 0.
+std::uint32_t NameIndex::likely_number(std::uint32_t hash) const {
+  const std::size_t mask = slots_.size() - 1;
+  for (std::size_t at = hash & mask; slots_[at].number != vacant; at = (at + 1) & mask) {
+    if (slots_[at].hash == hash) return slots_[at].number;
+  }
+  return 0;
 }
 
 // The slot that holds `name`, or the vacant one where it belongs.

@@ -27,6 +27,8 @@ class NameList {
   }
 
  private:
+  friend class NameIndex;
+
   std::string letters_;
   std::vector<std::uint64_t> bounds_{0};
 };
@@ -42,8 +44,8 @@ class NameIndex {
   // The number of `name`, which is appended to `names` if it is new.
   std::uint32_t find_or_add(NameList& names, std::string_view name);
 
-  // Starts to fetch the memory that a search for `name` will read.
-  void prefetch(std::string_view name) const;
+  // The same for each name of `batch` in turn, and several times faster in a large table.
+  [[nodiscard]] std::vector<std::uint32_t> find_or_add_all(NameList& names, const NameList& batch);
 
   [[nodiscard]] std::uint64_t bytes() const { return slots_.size() * sizeof(Slot); }
 
@@ -57,6 +59,8 @@ class NameIndex {
 
   [[nodiscard]] std::size_t search(const NameList& names, std::string_view name,
                                    std::uint32_t hash) const;
+  std::uint32_t find_or_add(NameList& names, std::string_view name, std::uint32_t hash);
+  [[nodiscard]] std::uint32_t likely_number(std::uint32_t hash) const;
   void place(Slot slot);
 
   std::vector<Slot> slots_;  // a power of two of them, at most three quarters full

@@ -41,22 +41,25 @@ std::optional<ColumnPair> columns_by_direction(const EdgeRow& row) {
   return ColumnPair{from, to};
 }
 
-bool is_usual_pair(std::string_view left, std::string_view right) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> pairs{{
-      {"parent child tail head u", "parent child children tail head v"},
-      {"start begin source src from", "end finish stop sink"},
-      {"position state node vertex current before predecessor pred",
-       "move next successor succ option after neighbor neighbour"},
-      {"node1 vertex1 id1 nodea", "node2 vertex2 id2 nodeb"},
-      {"cause caller", "effect callee"},
-  }};
-  const auto says = [](std::string_view field, std::string_view words) {
-    std::string plain = lowered(field);
-    std::erase_if(plain, [](char letter) { return letter == ' ' || letter == '_'; });
-    return is_one_of(plain, words) || is_one_of(gist_of(field), words);
-  };
-  return std::ranges::any_of(
-      pairs, [&](const auto& pair) { return says(left, pair.first) && says(right, pair.second); });
+struct UsualPair {
+  std::string_view sources;
+  std::string_view targets;
+  bool has_direction;  // if not, the arc goes from left to right in either order
+};
+
+constexpr std::array<UsualPair, 5> usual_pairs{{
+    {"parent tail u", "child children head v", false},
+    {"start begin source src from", "end finish stop sink", true},
+    {"position state node vertex current before predecessor pred",
+     "move next successor succ option after neighbor neighbour", true},
+    {"node1 vertex1 id1 nodea", "node2 vertex2 id2 nodeb", true},
+    {"cause caller", "effect callee", true},
+}};
+
+bool heading_says(std::string_view heading, std::string_view words) {
+  std::string plain = lowered(heading);
+  std::erase_if(plain, [](char letter) { return letter == ' ' || letter == '_'; });
+  return is_one_of(plain, words) || is_one_of(gist_of(heading), words);
 }
 
 }  // namespace
@@ -65,8 +68,16 @@ std::optional<ColumnPair> named_columns(const EdgeRow& row) {
   if (const auto columns = columns_by_direction(row)) return columns;
   const std::size_t first =
       std::ranges::find_if_not(row.fields, &std::string::empty) - row.fields.begin();
-  if (!is_usual_pair(row.field(first), row.field(first + 1))) return std::nullopt;
-  return ColumnPair{first, first + 1};
+  for (const UsualPair& pair : usual_pairs) {
+    const auto fits = [&](std::size_t from, std::size_t to) {
+      return heading_says(row.field(from), pair.sources) &&
+             heading_says(row.field(to), pair.targets);
+    };
+    if (fits(first, first + 1)) return ColumnPair{first, first + 1};
+    if (!fits(first + 1, first)) continue;
+    return pair.has_direction ? ColumnPair{first + 1, first} : ColumnPair{first, first + 1};
+  }
+  return std::nullopt;
 }
 
 bool is_plainly_header(const EdgeRow& row) {

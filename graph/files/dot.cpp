@@ -123,20 +123,20 @@ std::string text_for_cgraph(std::string_view text) {
   return result;
 }
 
-std::uint32_t add_dot_node(Agnode_t* node, GraphBuilder& graph) {
+std::string name_of_node(Agnode_t* node) {
   std::string name = agnameof(node);
   std::erase(name, name_shield);
-  return graph.add_vertex(name);
+  return name;
 }
 
 void copy_dot_graph(Agraph_t* dot, GraphBuilder& graph) {
   for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
-    add_dot_node(node, graph);
+    graph.add_vertex(name_of_node(node));
   }
   for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
-    const std::uint32_t from = add_dot_node(node, graph);
+    const std::string from = name_of_node(node);
     for (Agedge_t* edge = agfstout(dot, node); edge != nullptr; edge = agnxtout(dot, edge)) {
-      graph.add_arc({from, add_dot_node(aghead(edge), graph)});
+      graph.add_arc(from, name_of_node(aghead(edge)));
     }
   }
 }

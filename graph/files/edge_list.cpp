@@ -17,7 +17,9 @@ namespace {
 constexpr std::size_t sample_rows = 200;
 
 bool is_comment(std::string_view text) {
-  return text.starts_with('#') || text.starts_with('%') || text.starts_with("//");
+  if (text.starts_with('#'))
+    return !is_spreadsheet_error(text.substr(0, text.find_first_of(",;\t")));
+  return text.starts_with('%') || text.starts_with("//");
 }
 
 // Empty cells, a rule under a title, a Markdown fence, or Excel's "sep=;".
@@ -79,7 +81,7 @@ bool could_be_counts(const EdgeRow& first, const ArcList& graph) {
 }
 
 // A data frame with a gap in one column writes that column's whole numbers with a point.
-void check_number_spellings(const TextFile& file, const GraphBuilder& graph) {
+void check_number_spellings(const TextFile& file, GraphBuilder& graph) {
   const NameList& names = graph.graph().names;
   for (std::uint32_t rank = 0; rank < names.size(); ++rank) {
     if (!names[rank].ends_with(".0")) continue;
@@ -118,7 +120,7 @@ void read_edge_list(TextFile& file, std::optional<bool> header, GraphBuilder& gr
       whole.append(graph);
       graph = std::move(whole);
     }
-  } else if (heading.doubt != Doubt::none && !reader.first_names_came_again() &&
+  } else if (heading.doubt != Doubt::none && !reader.first_names_came_again(graph.graph()) &&
              (heading.doubt == Doubt::kept || could_be_counts(sample[0], graph.graph()))) {
     ask_about_header(file, sample[0]);
   }

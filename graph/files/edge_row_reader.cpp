@@ -48,7 +48,9 @@ void EdgeRowReader::add(const EdgeRow& row, GraphBuilder& graph) {
   } else {
     add_columns(row, graph);
   }
-  if (first_names_ == 0) first_names_ = graph.graph().names.size();
+  if (first_names_ != 0) return;
+  first_names_ = graph.graph().names.size();
+  first_arcs_ = graph.graph().arcs.size();
 }
 
 void EdgeRowReader::add_columns(const EdgeRow& row, GraphBuilder& graph) {
@@ -69,7 +71,7 @@ void EdgeRowReader::add_columns(const EdgeRow& row, GraphBuilder& graph) {
                             one_arc_advice));
   }
   note_other_columns(row);
-  add_arc(from, to, graph);
+  graph.add_arc(from, to);
 }
 
 // a -> b -> c
@@ -89,7 +91,7 @@ void EdgeRowReader::add_chain(const EdgeRow& row, GraphBuilder& graph) {
         refuse(row, fmt::format("\"{}\" looks like several vertices; {}", to, one_arc_advice));
       }
     }
-    add_arc(from, to, graph);
+    graph.add_arc(from, to);
   }
 }
 
@@ -109,18 +111,21 @@ std::string_view EdgeRowReader::arrow_target(const EdgeRow& row) const {
 }
 
 void EdgeRowReader::add_vertex(std::string_view name, GraphBuilder& graph) {
-  if (graph.add_vertex(name) < first_names_) first_names_came_again_ = true;
+  if (graph.add_vertex(name) < first_names_) first_name_came_alone_ = true;
 }
 
-void EdgeRowReader::add_arc(std::string_view from, std::string_view to, GraphBuilder& graph) {
-  graph.add_arc(from, to);
-  const Arc arc = graph.graph().arcs.back();
-  if (std::min(arc.from, arc.to) < first_names_) first_names_came_again_ = true;
+bool EdgeRowReader::first_names_came_again(const ArcList& graph) const {
+  const auto has_first_name = [&](Arc arc) { return std::min(arc.from, arc.to) < first_names_; };
+  return first_name_came_alone_ ||
+         std::ranges::any_of(std::span(graph.arcs).subspan(first_arcs_), has_first_name);
 }
 
 void EdgeRowReader::check_names(const EdgeRow& row) const {
   const std::string_view from = row.field(heading_.from);
   const std::string_view to = row.field(heading_.to);
+  if (is_spreadsheet_error(from) || is_spreadsheet_error(to)) {
+    refuse(row, "a spreadsheet put an error in place of a name; format the column as text");
+  }
   const bool by_blanks = row.separator == any_blanks;
   const bool cut = !is_whole_name(from) || !is_whole_name(to) ||
                    (by_blanks && from.starts_with('\'') && !from.ends_with('\''));
@@ -152,7 +157,7 @@ void EdgeRowReader::note_other_columns(const EdgeRow& row) {
   }
 }
 
-void EdgeRowReader::check_columns(const GraphBuilder& graph) const {
+void EdgeRowReader::check_columns(GraphBuilder& graph) const {
   if (heading_.names_other_columns || row_with_third_name_.line == 0) return;
   const std::string advice =
       fmt::format("{}; or name the other columns in a header", one_arc_advice);

@@ -24,15 +24,15 @@ class EdgeRowReader {
   void add(const EdgeRow& row, GraphBuilder& graph);
 
   // After the last row: throws if the columns that were left out look like more vertices.
-  void check_columns(const GraphBuilder& graph) const;
+  void check_columns(GraphBuilder& graph) const;
 
-  [[nodiscard]] bool first_names_came_again() const { return first_names_came_again_; }
+  [[nodiscard]] bool first_names_came_again(const ArcList& graph) const;
 
  private:
   void add_columns(const EdgeRow& row, GraphBuilder& graph);
   void add_chain(const EdgeRow& row, GraphBuilder& graph);
   void add_vertex(std::string_view name, GraphBuilder& graph);
-  void add_arc(std::string_view from, std::string_view to, GraphBuilder& graph);
+
   void check_names(const EdgeRow& row) const;
   void note_other_columns(const EdgeRow& row);
   [[nodiscard]] std::string_view arrow_target(const EdgeRow& row) const;
@@ -45,7 +45,8 @@ class EdgeRowReader {
   std::string sources_;  // of the first rows, a line each
 
   std::uint32_t first_names_ = 0;  // how many vertices the first row brought
-  bool first_names_came_again_ = false;
+  std::size_t first_arcs_ = 0;
+  bool first_name_came_alone_ = false;
   std::uint64_t line_with_two_fields_ = 0;
   EdgeRow row_with_third_name_;
 };

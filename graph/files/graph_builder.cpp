@@ -15,25 +15,34 @@ GraphBuilder::GraphBuilder(std::string source, std::uint64_t memory)
     : source_(std::move(source)), memory_(memory) {}
 
 std::uint32_t GraphBuilder::add_vertex(std::string_view name) {
-  const std::uint32_t known = graph_.names.size();
-  const std::uint32_t rank = is_ascii(name) ? index_.find_or_add(graph_.names, name)
-                                            : index_.find_or_add(graph_.names, composed(name));
-  if (rank == known) check_size();
+  add_waiting_arcs();
+  const std::uint32_t rank = index_.find_or_add(graph_.names, composed(name));
+  check_size();
   return rank;
 }
 
-void GraphBuilder::add_arc(Arc arc) {
-  graph_.arcs.push_back(arc);
+void GraphBuilder::add_arc(std::string_view from, std::string_view to) {
+  constexpr std::uint64_t batch_bytes = 4096;
+  for (const std::string_view name : {from, to}) {
+    if (is_ascii(name)) {
+      waiting_.push_back(name);
+    } else {
+      waiting_.push_back(composed(name));
+    }
+  }
+  if (waiting_.bytes() >= batch_bytes) add_waiting_arcs();
+}
+
+void GraphBuilder::add_waiting_arcs() {
+  if (waiting_.size() == 0) return;
+  const auto ends = index_.find_or_add_all(graph_.names, std::exchange(waiting_, {}));
+  for (std::size_t at = 0; at < ends.size(); at += 2)
+    graph_.arcs.push_back({ends[at], ends[at + 1]});
   check_size();
 }
 
-void GraphBuilder::add_arc(std::string_view from, std::string_view to) {
-  index_.prefetch(to);
-  add_arc({add_vertex(from), add_vertex(to)});
-}
-
-void GraphBuilder::append(const GraphBuilder& later) {
-  const ArcList& other = later.graph_;
+void GraphBuilder::append(GraphBuilder& later) {
+  const ArcList& other = later.graph();
   set_parser_bytes(other.names.bytes() + later.index_.bytes() + other.arcs.size() * sizeof(Arc));
   for (std::uint32_t rank = 0; rank < other.names.size(); ++rank) add_vertex(other.names[rank]);
   for (const Arc arc : other.arcs) add_arc(other.names[arc.from], other.names[arc.to]);
@@ -44,11 +53,18 @@ void GraphBuilder::set_parser_bytes(std::uint64_t bytes) {
   check_size();
 }
 
-std::optional<std::uint32_t> GraphBuilder::find(std::string_view name) const {
+std::optional<std::uint32_t> GraphBuilder::find(std::string_view name) {
+  add_waiting_arcs();
   return index_.find(graph_.names, composed(name));
 }
 
+const ArcList& GraphBuilder::graph() {
+  add_waiting_arcs();
+  return graph_;
+}
+
 ArcList GraphBuilder::finish() && {
+  add_waiting_arcs();
   index_ = NameIndex();
   return std::move(graph_);
 }

@@ -16,21 +16,22 @@ class GraphBuilder {
   GraphBuilder(std::string source, std::uint64_t memory);
 
   std::uint32_t add_vertex(std::string_view name);
-  void add_arc(Arc arc);
+
   void add_arc(std::string_view from, std::string_view to);
 
   // Adds the vertices and arcs of `later`, as if its file came after this one.
-  void append(const GraphBuilder& later);
+  void append(GraphBuilder& later);
 
   // Counts what the parser holds against the memory too.
   void set_parser_bytes(std::uint64_t bytes);
 
-  [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name) const;
-  [[nodiscard]] const ArcList& graph() const { return graph_; }
+  [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name);
+  [[nodiscard]] const ArcList& graph();
   [[nodiscard]] std::uint64_t memory() const { return memory_; }
   [[nodiscard]] ArcList finish() &&;
 
  private:
+  void add_waiting_arcs();
   void check_size() const;
 
   std::string source_;
@@ -38,6 +39,7 @@ class GraphBuilder {
   std::uint64_t parser_bytes_ = 0;
   ArcList graph_;
   NameIndex index_;
+  NameList waiting_;  // the ends of the latest arcs, which are looked up many at a time
 };
 
 }  // namespace gamesum

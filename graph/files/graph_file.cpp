@@ -76,7 +76,7 @@ void read_by_format(TextFile& file, std::optional<bool> header, GraphBuilder& gr
   read_edge_list(file, header, graph);
 }
 
-std::uint32_t rank_of_start(const std::string& start, const GraphBuilder& graph,
+std::uint32_t rank_of_start(const std::string& start, GraphBuilder& graph,
                             std::string_view source) {
   if (const auto rank = graph.find(start)) return *rank;
   constexpr std::uint32_t most_shown = 5;

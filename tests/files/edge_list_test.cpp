@@ -74,11 +74,12 @@ TEST(EdgeList, SkipsHeadersAndTitles) {
 }
 
 TEST(EdgeList, FindsTheColumnsThatAHeaderNames) {
-  expect_all_read_as("a>b b>c c",
-                     {"to,from\nb,a\nc,b", "weight,target,source\n1,b,a\n2,c,b",
-                      "id,source,type,target\n1,a,x,b\n2,b,x,c", ",this,that\n0,a,b\n1,b,c",
-                      "\"\",\"from\",\"to\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"",
-                      "\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\""});
+  expect_all_read_as(
+      "a>b b>c c",
+      {"to,from\nb,a\nc,b", "Node2,Node1\nb,a\nc,b", "child,parent\na,b\nb,c",
+       "weight,target,source\n1,b,a\n2,c,b", "id,source,type,target\n1,a,x,b\n2,b,x,c",
+       ",this,that\n0,a,b\n1,b,c", "\"\",\"from\",\"to\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"",
+       "\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\""});
 }
 
 TEST(EdgeList, AFirstLineIsAnArcIfItIsAloneOrANameComesAgain) {
@@ -125,6 +126,7 @@ TEST(EdgeList, RefusesWhatCouldMeanAnotherGraph) {
         "Rome Oslo\nOslo New York", "a,b\nb,c\nx y", "c d\n'a b' c", "New York Oslo\nOslo Rome"}) {
     EXPECT_TRUE(is_refused(file, "one arc on each line"));
   }
+  EXPECT_TRUE(is_refused("a,b\n#NAME?,a", "g:2: in \"#NAME?,a\": a spreadsheet"));
   EXPECT_TRUE(is_refused("a <- b\nb <- c", "a -> b"));
   EXPECT_TRUE(is_refused("1,2.0\n2,3.0\n3,", "both 2 and 2.0"));
   EXPECT_TRUE(is_refused("from,to,weight\na,b,1\nTotal,,1", "g:3: in \"Total,,1\""));
