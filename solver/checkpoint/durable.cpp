@@ -1,29 +1,80 @@
 #include "solver/checkpoint/durable.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
+#include <tuple>
 #include <vector>
 
+#include "solver/checkpoint/durable_sweep.hpp"
 #include "solver/table/table_size.hpp"
 #include "solver/table/table_writer.hpp"
 
 namespace gamesum {
+namespace {
+
+bool is_device_or_pipe(const std::filesystem::path& path) {
+  std::error_code error;
+  return std::filesystem::is_other(path, error);
+}
+
+// The spool has no name, so a kill leaves nothing behind and two runs never meet.
+void solve_and_save(const Product& game, const Forecast& planned, const Resources& resources,
+                    std::vector<Sink*> sinks, const std::filesystem::path& path) {
+  const double saving = saving_bytes(game, planned.layout, resources);
+  resources.require(planned.bytes + saving, "solving and saving this game");
+  OutputFile out(path);
+  const File file =
+      File::scratch(is_device_or_pipe(path) ? std::filesystem::path(".") : folder_of(path));
+  const std::string description = table::describe(game, planned.layout);
+  table::Spool spool(file, checksum(description));
+  table::TableWriter writer(game, planned.layout, description, spool);
+  writer.add_graphs(resources);
+  sinks.push_back(&writer);
+  Resources rest = resources;
+  rest.memory -= static_cast<std::uint64_t>(saving);
+  solve(game, planned, rest, sinks);
+  writer.assemble(std::array<const table::Spool*, 1>{&spool}, out, resources);
+  out.commit();
+}
+
+}  // namespace
+
+std::filesystem::path Durability::checkpoint_path() const {
+  if (!checkpoint.empty() || table.empty() || is_device_or_pipe(table)) return checkpoint;
+  return table.string() + ".checkpoint";
+}
+
+void Durability::check_names() const {
+  if (table.empty()) return;
+  if (!is_device_or_pipe(table)) std::ignore = OutputFile(table);
+  if (checkpoint.empty()) return;
+  std::error_code error;
+  const std::string own = weakly_canonical(absolute(table, error), error);
+  const std::string other = weakly_canonical(absolute(checkpoint, error), error);
+  if (!error && (own == other || own == other + ".blocks")) {
+    throw BadInput(fmt::format("the table and the checkpoint cannot both use {}", table.string()));
+  }
+}
 
 void solve_durably(const Product& game, const Forecast& forecast, const Resources& resources,
                    std::span<PortableSink* const> sinks, const Durability& durability) {
-  std::vector<Sink*> all(sinks.begin(), sinks.end());
-  if (durability.table.empty()) return solve(game, forecast, resources, all);
-  resources.require(forecast.bytes + saving_bytes(game, forecast.layout, resources),
-                    "solving and saving");
-  OutputFile out(durability.table);
-  const File file = File::scratch(folder_of(durability.table));
-  const std::string description = table::describe(game, forecast.layout);
-  table::Spool spool(file, checksum(description));
-  table::TableWriter writer(game, forecast.layout, description, spool);
-  writer.add_graphs(resources);
-  all.push_back(&writer);
-  solve(game, forecast, resources, all);
-  writer.assemble(std::array<const table::Spool*, 1>{&spool}, out, resources);
-  out.commit();
+  if (forecast.plan && !durability.checkpoint_path().empty()) {
+    checkpoint::Solo solo;
+    sweep_durably(*forecast.plan, solo, resources, sinks, durability);
+    return;
+  }
+  if (!durability.checkpoint.empty() && durability.notify) {
+    durability.notify(
+        fmt::format("{} is not used: the {} engine keeps no checkpoints for this game",
+                    durability.checkpoint.string(), name_of(forecast.engine)));
+  }
+  const std::vector<Sink*> plain_sinks(sinks.begin(), sinks.end());
+  if (durability.table.empty()) {
+    solve(game, forecast, resources, plain_sinks);
+  } else {
+    solve_and_save(game, forecast, resources, plain_sinks, durability.table);
+  }
 }
 
 }  // namespace gamesum

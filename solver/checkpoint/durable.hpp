@@ -10,7 +10,7 @@
 
 namespace gamesum {
 
-// What a solve keeps on disk. At least one of the two files is named.
+// What a solve keeps on disk. A file whose name is empty is not kept.
 struct Durability {
   std::filesystem::path table;       // --save
   std::filesystem::path checkpoint;  // --checkpoint; by default `table` with ".checkpoint" added
@@ -23,6 +23,12 @@ struct Durability {
 
   // Told, in a sentence for a person, that the run resumes or that it has left a checkpoint.
   std::function<void(const std::string&)> notify;
+
+  // Empty if there are to be no checkpoints, as by default when `table` is a device or a pipe.
+  [[nodiscard]] std::filesystem::path checkpoint_path() const;
+
+  // Throws BadInput if the table cannot be made, or the two files would overwrite each other.
+  void check_names() const;
 };
 
 // As `solve`, but it saves the table, and resumes from its checkpoint if there is one. A `sliced`

@@ -9,17 +9,22 @@
 
 #include <cstdio>
 #include <random>
+#include <utility>
 
 #include "gamesum/error.hpp"
+#include "solver/io/bytes.hpp"
 
 namespace gamesum {
 namespace {
 
 namespace fs = std::filesystem;
 
-fs::path draft_name_beside(const fs::path& target) {
+fs::path draft_name_beside(const fs::path& target, std::string_view owner) {
   std::random_device random;
-  return folder_of(target) / fmt::format(".gamesum-{:08x}{:08x}.tmp", random(), random());
+  const std::uint64_t seed =
+      owner.empty() ? std::uint64_t{random()} << 32 | random() : checksum(owner);
+  return folder_of(target) /
+         fmt::format(".gamesum-{:016x}.tmp", checksum(target.filename().native(), seed));
 }
 
 // The file that writing to `path` should replace: a link stays, and its target changes.
@@ -35,11 +40,18 @@ fs::path file_to_replace(const fs::path& path) {
 
 }  // namespace
 
-OutputFile::OutputFile(const fs::path& path)
-    : target_(file_to_replace(path)), file_(open_draft(path)) {}
+OutputFile::OutputFile(const fs::path& path, std::string_view owner)
+    : target_(file_to_replace(path)),
+      draft_(draft_name_beside(target_, owner)),
+      file_(open_draft(path)) {}
 
 OutputFile::~OutputFile() {
-  if (!draft_.empty()) unlink(draft_.c_str());
+  if (draft_is_named_) unlink(draft_.c_str());
+}
+
+void OutputFile::remove(const fs::path& path, std::string_view owner) {
+  unlink(path.c_str());
+  unlink(draft_name_beside(path, owner).c_str());
 }
 
 File OutputFile::open_draft(const std::string& name) {
@@ -49,12 +61,11 @@ File OutputFile::open_draft(const std::string& name) {
   if (target_.empty()) {
     descriptor = open(name.c_str(), flags);
   } else {
+    unlink(draft_.c_str());
     const bool can_link_later = access("/proc/self/fd", X_OK) == 0;
     if (can_link_later) descriptor = open(folder_of(target_).c_str(), flags | O_TMPFILE, mode);
-    if (descriptor < 0) {
-      draft_ = draft_name_beside(target_);
-      descriptor = open(draft_.c_str(), flags | O_CREAT | O_EXCL, mode);
-    }
+    draft_is_named_ = descriptor < 0;
+    if (draft_is_named_) descriptor = open(draft_.c_str(), flags | O_CREAT | O_EXCL, mode);
   }
   if (descriptor < 0) throw_file_error("write", name);
   return {descriptor, name};
@@ -82,15 +93,14 @@ void OutputFile::commit() {
     fchmod(file_.descriptor(), earlier.st_mode & ACCESSPERMS);
   }
   file_.sync();
-  if (draft_.empty()) {
-    draft_ = draft_name_beside(target_);
+  if (!std::exchange(draft_is_named_, true)) {
     const std::string self = fmt::format("/proc/self/fd/{}", file_.descriptor());
     if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
       throw_file_error("write", file_.name());
     }
   }
   if (std::rename(draft_.c_str(), target_.c_str()) != 0) throw_file_error("write", file_.name());
-  draft_.clear();
+  draft_is_named_ = false;
   File::to_read(folder_of(target_)).sync();
 }
 

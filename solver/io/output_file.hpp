@@ -14,7 +14,10 @@ namespace gamesum {
 class OutputFile {
  public:
   // Throws at once if the file cannot be made, so open it before any long work.
-  explicit OutputFile(const std::filesystem::path& path);
+  //
+  // A kill can leave a hidden draft behind. A writer who holds a lock names it as `owner`: its
+  // draft then always has one name, and the next of that owner's clears it away.
+  explicit OutputFile(const std::filesystem::path& path, std::string_view owner = {});
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
@@ -24,12 +27,16 @@ class OutputFile {
 
   void commit();
 
+  // Removes the file, and any draft of it that `owner` left.
+  static void remove(const std::filesystem::path& path, std::string_view owner);
+
  private:
   [[nodiscard]] File open_draft(const std::string& name);
   void flush();
 
   std::filesystem::path target_;  // empty for a device or a pipe
-  std::filesystem::path draft_;   // the draft's name, while it has one
+  std::filesystem::path draft_;
+  bool draft_is_named_ = false;
   File file_;
   std::string buffer_;
 };

@@ -146,6 +146,10 @@ std::uint64_t Schedule::last_reader(std::uint64_t slab, std::size_t face) const 
   return rank_ahead(slab, plan_->faces[face].reach_along(split_));
 }
 
+std::uint64_t Schedule::lowest_supplier() const {
+  return ranges_[split_].begin * share_.ranks / plan_->geometry.dimensions[split_].blocks;
+}
+
 std::uint64_t Schedule::own_slab_count() const {
   const std::uint64_t blocks = first_block_of(share_.rank + 1) - first_block_of(share_.rank);
   return plan_->geometry.slab_count / plan_->geometry.dimensions[split_].blocks * blocks;

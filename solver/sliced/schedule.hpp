@@ -45,6 +45,9 @@ class Schedule {
   [[nodiscard]] std::uint64_t last_reader(std::uint64_t slab, std::size_t face) const;
   [[nodiscard]] std::uint64_t own_slab_count() const;
 
+  // The lowest rank whose parcels this rank reads; at least its own if there is none.
+  [[nodiscard]] std::uint64_t lowest_supplier() const;
+
   // For how many steps after its own a parcel is read.
   [[nodiscard]] std::uint64_t lifetime(std::size_t face) const;
 

@@ -1,6 +1,7 @@
 #include "solver/table/spool.hpp"
 
 #include <array>
+#include <tuple>
 
 #include "gamesum/error.hpp"
 #include "solver/table/format.hpp"
@@ -53,8 +54,17 @@ std::string Spool::sealed_at(std::uint64_t offset) const {
   return sealed;
 }
 
+void Spool::check(const Resources& resources) const {
+  for_each_record([&](const Record& record) {
+    resources.report(0);
+    std::ignore = sealed_at(record.offset);
+  });
+}
+
 void Spool::refuse() const {
-  throw BadInput(damaged(file_.name(), "finished blocks of the table are missing or altered"));
+  throw BadInput(
+      damaged(file_.name(),
+              "finished blocks are missing or altered. Remove its checkpoint to start afresh"));
 }
 
 }  // namespace gamesum::table

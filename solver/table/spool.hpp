@@ -7,6 +7,7 @@
 
 #include "graph/function_ref.hpp"
 #include "solver/io/file.hpp"
+#include "solver/resources.hpp"
 
 namespace gamesum::table {
 
@@ -32,6 +33,9 @@ class Spool {
   // These two throw BadInput for damage. Only `sealed_at` reads a block, and checks it.
   void for_each_record(FunctionRef<void(const Record&)> visit) const;
   [[nodiscard]] std::string sealed_at(std::uint64_t offset) const;
+
+  // Reads every block against its checksum.
+  void check(const Resources& resources) const;
 
   [[noreturn]] void refuse() const;
 

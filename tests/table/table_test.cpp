@@ -181,7 +181,7 @@ TEST(Table, ReadsVersionOne) {
 
 // What reading all of a file with these bytes says; empty if all is well.
 std::string complaint_about(const std::string& bytes) {
-  static const Folder folder;
+  const Folder folder;
   try {
     const Table table(folder.write("t", bytes));
     table.check_integrity({.threads = 1});

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "solver/sliced/sweep.hpp"
+
+namespace gamesum::checkpoint {
+
+// What all ranks do after a step.
+enum class Order : std::uint8_t { go_on, record, record_and_stop };
+
+// The processes that share a sweep. All make the same calls in the same order. Rank 0 leads.
+class Team {
+ public:
+  Team() = default;
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  virtual ~Team() = default;
+
+  [[nodiscard]] virtual sliced::Share share() const = 0;
+
+  // What each rank gave, by rank. No rank returns before all have called.
+  virtual std::vector<std::string> gather(std::string own) = 0;
+
+  // Runs the sweep's next step and brings in the parcels that the one after reads. Returns the
+  // leader's `wish`, which is `record_and_stop` soon after any rank's is.
+  virtual Order step(sliced::Sweep& sweep, Sinks sinks, FunctionRef<Order()> wish) = 0;
+
+  // The memory that parcels in transit may take.
+  [[nodiscard]] virtual std::uint64_t transit_bytes() const { return 0; }
+};
+
+class Solo final : public Team {
+ public:
+  [[nodiscard]] sliced::Share share() const override { return {}; }
+  std::vector<std::string> gather(std::string own) override { return {std::move(own)}; }
+
+  Order step(sliced::Sweep& sweep, Sinks sinks, FunctionRef<Order()> wish) override {
+    sweep.run_step(sinks);
+    return wish();
+  }
+};
+
+}  // namespace gamesum::checkpoint
