@@ -1,0 +1,10 @@
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(NOT MPI_CXX_FOUND)
+  message(STATUS "MPI was not found, so gamesum-mpi will not be built")
+  return()
+endif()
+
+add_executable(gamesum-mpi cluster.cpp main.cpp post.cpp rank_host.cpp solve.cpp)
+target_link_libraries(gamesum-mpi PRIVATE gamesum_cli MPI::MPI_CXX)
+set_target_properties(gamesum-mpi PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,138 @@
+// After each step, one message goes to each higher rank within reach, and always to the next:
+//
+//   order | slab, face, words... | slab, face, words... | ...
+//
+// The leader's order so travels down the pipeline with the step that it follows, and all ranks
+// record a checkpoint at the same step without ever meeting in between.
+#include "mpi/cluster.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+namespace gamesum::mpi {
+
+using checkpoint::Order;
+
+Cluster& Cluster::world() {
+  static Cluster cluster;
+  return cluster;
+}
+
+Cluster::Cluster() {
+  int rank = 0;
+  int ranks = 1;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  share_ = {static_cast<std::uint64_t>(rank), static_cast<std::uint64_t>(ranks)};
+
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  MPI_Comm_size(machine, &ranks);
+  MPI_Comm_free(&machine);
+  neighbours_ = static_cast<unsigned>(ranks);
+}
+
+std::vector<std::string> Cluster::gather(std::string own) {
+  post_.flush();
+  MPI_Request request = MPI_REQUEST_NULL;
+  const auto finish = [&] { wait_until([&] { return is_complete(request); }); };
+  if (own.size() > std::numeric_limits<int>::max() / share_.ranks) {
+    throw TooLarge("the winning moves that were asked for pass the 2 GB that MPI can gather");
+  }
+  const int own_size = static_cast<int>(own.size());
+  std::vector<int> sizes(share_.ranks);
+  MPI_Iallgather(&own_size, 1, MPI_INT, sizes.data(), 1, MPI_INT, MPI_COMM_WORLD, &request);
+  finish();
+
+  std::vector<int> starts(share_.ranks);
+  std::exclusive_scan(sizes.begin(), sizes.end(), starts.begin(), 0);
+  std::string all(starts.back() + sizes.back(), '\0');
+  MPI_Iallgatherv(own.data(), own_size, MPI_CHAR, all.data(), sizes.data(), starts.data(), MPI_CHAR,
+                  MPI_COMM_WORLD, &request);
+  finish();
+
+  std::vector<std::string> parts(share_.ranks);
+  for (std::size_t r = 0; r < parts.size(); ++r) parts[r] = all.substr(starts[r], sizes[r]);
+  return parts;
+}
+
+void Cluster::Courier::take(const Slab& /*slab*/) {
+  if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) post_.advance();
+}
+
+Order Cluster::step(sliced::Sweep& sweep, Sinks sinks, FunctionRef<Order()> wish) {
+  if (!std::exchange(knows_peers_, true)) find_peers(sweep.schedule());
+  std::vector<Sink*> with_courier(sinks.begin(), sinks.end());
+  with_courier.push_back(&courier_);
+  sweep.run_step(with_courier);
+
+  if (share_.rank > 0 && wish() == Order::record_and_stop) ask_leader_to_stop();
+  const Order order = share_.rank == 0 ? leaders_order(wish()) : receive_parcels(sweep);
+  send_parcels(sweep, order);
+  return order;
+}
+
+void Cluster::find_peers(const sliced::Schedule& schedule) {
+  const auto lowest_supplier_of = [&](std::uint64_t rank) {
+    const sliced::Schedule theirs(schedule.plan(), schedule.slope(), {rank, share_.ranks});
+    return rank == 0 ? 0 : std::min(theirs.lowest_supplier(), rank - 1);
+  };
+  lowest_supplier_ = lowest_supplier_of(share_.rank);
+  highest_reader_ = share_.rank;
+  while (highest_reader_ + 1 < share_.ranks &&
+         lowest_supplier_of(highest_reader_ + 1) <= share_.rank) {
+    ++highest_reader_;
+  }
+}
+
+// Half of the whole, because a queue may pass its room by one message.
+std::uint64_t Cluster::room_per_peer() const {
+  return transit_bytes_ / 2 / (highest_reader_ - lowest_supplier_);
+}
+
+Order Cluster::leaders_order(Order wish) const {
+  int is_asked = 0;
+  if (share_.ranks > 1) {
+    MPI_Iprobe(MPI_ANY_SOURCE, static_cast<int>(Tag::stop), MPI_COMM_WORLD, &is_asked,
+               MPI_STATUS_IGNORE);
+  }
+  return is_asked != 0 ? Order::record_and_stop : wish;
+}
+
+void Cluster::ask_leader_to_stop() {
+  if (std::exchange(has_asked_to_stop_, true)) return;
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Isend(nullptr, 0, MPI_CHAR, 0, static_cast<int>(Tag::stop), MPI_COMM_WORLD, &request);
+  MPI_Request_free(&request);
+}
+
+void Cluster::send_parcels(const sliced::Sweep& sweep, Order order) {
+  std::vector<std::vector<Word>> messages(highest_reader_ - share_.rank,
+                                          {static_cast<Word>(order)});
+  sweep.for_each_outgoing([&](std::uint64_t rank, const sliced::Parcel& parcel) {
+    std::vector<Word>& message = messages.at(rank - share_.rank - 1);
+    message.insert(message.end(), {parcel.slab, parcel.face});
+    message.insert(message.end(), parcel.words.begin(), parcel.words.end());
+  });
+  for (std::size_t m = 0; m < messages.size(); ++m) {
+    post_.send(static_cast<int>(share_.rank + 1 + m), std::move(messages[m]), room_per_peer());
+  }
+}
+
+Order Cluster::receive_parcels(sliced::Sweep& sweep) {
+  Order order = Order::go_on;
+  for (std::uint64_t rank = lowest_supplier_; rank < share_.rank; ++rank) {
+    const std::vector<Word> message = post_.receive(static_cast<int>(rank), room_per_peer());
+    order = static_cast<Order>(message.front());
+    for (auto rest = std::span(message).subspan(1); !rest.empty();) {
+      const std::span<Word> room = sweep.adopt(rest[0], rest[1]);
+      std::ranges::copy(rest.subspan(2, room.size()), room.begin());
+      rest = rest.subspan(2 + room.size());
+    }
+  }
+  return order;
+}
+
+}  // namespace gamesum::mpi

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "mpi/post.hpp"
+#include "solver/checkpoint/team.hpp"
+
+namespace gamesum::mpi {
+
+// The ranks of MPI_COMM_WORLD as a pipeline: after each step, a rank posts the parcels that higher
+// ranks read and goes on without waiting for them to arrive.
+class Cluster final : public checkpoint::Team {
+ public:
+  // The one instance. It outlives any failure, because MPI may still be using its buffers.
+  [[nodiscard]] static Cluster& world();
+
+  [[nodiscard]] sliced::Share share() const override { return share_; }
+  std::vector<std::string> gather(std::string own) override;
+  checkpoint::Order step(sliced::Sweep& sweep, Sinks sinks,
+                         FunctionRef<checkpoint::Order()> wish) override;
+  [[nodiscard]] std::uint64_t transit_bytes() const override { return transit_bytes_; }
+
+  void limit_transit(std::uint64_t bytes) { transit_bytes_ = bytes; }
+
+  // How many ranks run on this rank's machine.
+  [[nodiscard]] unsigned neighbours() const { return neighbours_; }
+
+ private:
+  // Keeps the post moving during a step, on whichever thread has just finished a slab.
+  class Courier final : public Sink {
+   public:
+    explicit Courier(Post& post) : post_(post) {}
+    void take(const Slab& slab) override;
+
+   private:
+    Post& post_;
+    std::mutex mutex_;
+  };
+
+  Cluster();
+  void find_peers(const sliced::Schedule& schedule);
+  [[nodiscard]] std::uint64_t room_per_peer() const;
+  [[nodiscard]] checkpoint::Order leaders_order(checkpoint::Order wish) const;
+  void ask_leader_to_stop();
+  void send_parcels(const sliced::Sweep& sweep, checkpoint::Order order);
+  [[nodiscard]] checkpoint::Order receive_parcels(sliced::Sweep& sweep);
+
+  sliced::Share share_;
+  unsigned neighbours_ = 1;
+  std::uint64_t transit_bytes_ = 0;
+  bool knows_peers_ = false;
+  std::uint64_t lowest_supplier_ = 0;  // this rank hears from all from there up to itself,
+  std::uint64_t highest_reader_ = 0;   // and writes to all after itself up to there
+  bool has_asked_to_stop_ = false;
+  Post post_;
+  Courier courier_{post_};
+};
+
+}  // namespace gamesum::mpi

@@ -1,0 +1,47 @@
+#include "mpi/rank_host.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "cli/arguments.hpp"
+
+namespace gamesum::mpi {
+
+RankHost::RankHost(const Cluster& cluster)
+    : rank_(cluster.share().rank), neighbours_(cluster.neighbours()) {}
+
+void RankHost::write(std::string_view output) {
+  if (rank_ == 0) console_.write(output);
+}
+
+void RankHost::notice(std::string_view line) {
+  if (rank_ == 0) {
+    console_.notice(line);
+  } else {
+    withheld_ = line;
+  }
+}
+
+void RankHost::begin_stage(std::string_view name) {
+  if (rank_ == 0) console_.begin_stage(name);
+}
+
+void RankHost::reveal_failure() {
+  if (rank_ != 0) console_.notice(fmt::format("rank {}: {}", rank_, withheld_));
+}
+
+cli::Allowance RankHost::allowance(const cli::Arguments& arguments) const {
+  constexpr std::uint64_t mpi_footprint = 16'000'000;
+  cli::Allowance allowance = console_.allowance(arguments);
+  if (!arguments.has("--threads")) {
+    const unsigned fair_share = std::thread::hardware_concurrency() / neighbours_;
+    allowance.threads = std::clamp(fair_share, 1U, allowance.threads);
+  }
+  if (!arguments.has("--memory")) allowance.memory /= neighbours_;
+  allowance.memory -= std::min(allowance.memory, mpi_footprint);
+  return allowance;
+}
+
+}  // namespace gamesum::mpi

@@ -1,0 +1,80 @@
+#include "mpi/solve.hpp"
+
+#include <algorithm>
+
+#include "cli/memory.hpp"
+#include "cli/shared_flags.hpp"
+#include "cli/signals.hpp"
+#include "cli/solution.hpp"
+#include "cli/source.hpp"
+#include "cli/text.hpp"
+#include "mpi/cluster.hpp"
+#include "solver/checkpoint/durable_sweep.hpp"
+#include "solver/sliced/planner.hpp"
+
+namespace gamesum::mpi {
+namespace {
+
+sliced::Plan plan_for(const Product& game, Engine engine) {
+  if (engine != Engine::automatic && engine != Engine::sliced) {
+    throw BadInput(fmt::format("gamesum-mpi runs only the sliced engine; for {}, use gamesum",
+                               name_of(engine)));
+  }
+  const auto shape = sliced::choose_shape(game);
+  if (!shape) {
+    throw BadInput(fmt::format(
+        "{} cannot be shared among ranks, because the sliced engine has no sweep for it under "
+        "these rules of play; solve it on one machine with gamesum",
+        game.notation()));
+  }
+  return {game, *shape};
+}
+
+std::uint64_t largest_peak_memory(Cluster& cluster) {
+  std::uint64_t largest = 0;
+  for (const std::string& peak : cluster.gather(std::to_string(cli::peak_memory()))) {
+    largest = std::max<std::uint64_t>(largest, std::stoull(peak));
+  }
+  return largest;
+}
+
+cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& context) {
+  const cli::Stopwatch stopwatch;
+  const Product game = load_game(arguments, context);
+  const sliced::Plan plan = plan_for(game, engine_of(arguments));
+  const Resources resources = context.resources(game);
+  cli::Solution solution(arguments, game, plan.layout);
+  const Durability durability = solution.durability(context).value_or(Durability{});
+  if (!durability.table.empty() && durability.checkpoint_path().empty()) {
+    throw BadInput("to save to a device or a pipe, name a --checkpoint that all ranks can see");
+  }
+
+  Cluster& cluster = Cluster::world();
+  constexpr std::uint64_t parts_for_transit = 8;
+  cluster.limit_transit(cluster.share().ranks > 1 ? resources.memory / parts_for_transit : 0);
+  context.begin_stage("solving");
+  const cli::GracefulStop time_for_a_checkpoint;
+  sweep_durably(plan, cluster, resources, solution.sinks(), durability);
+
+  const std::uint64_t peak = largest_peak_memory(cluster);
+  solution.report(context, {Engine::sliced, resources.thread_count(), stopwatch.seconds(), peak});
+  context.result().set("ranks", cluster.share().ranks);
+  context.write(cli::field(
+      "Ranks",
+      fmt::format("{}, each with those threads and at most that memory", cluster.share().ranks)));
+  return cli::Status::done;
+}
+
+}  // namespace
+
+cli::Command solve_command() {
+  cli::Command command = find_command(cli::all_commands(), "solve");
+  command.summary = "Label every position on many machines: mpirun -n R gamesum-mpi solve GAME";
+  command.details =
+      "--threads and --memory are for each rank. With --save or --checkpoint, all ranks must see "
+      "one file system, and the same command on as many ranks resumes a broken run.";
+  command.run = run_shared_solve;
+  return command;
+}
+
+}  // namespace gamesum::mpi

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace gamesum::mpi {
+
+// The plain program's `solve`, shared among the ranks.
+[[nodiscard]] cli::Command solve_command();
+
+}  // namespace gamesum::mpi
