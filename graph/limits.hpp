@@ -26,6 +26,9 @@ inline constexpr std::uint64_t arcs = 4'000'000'000;
 // The entries of a list, or the bytes of a string, that is one position of a Lua game.
 inline constexpr std::size_t lua_position_length = 4'096;
 
+// The rows of Chomp, each of which is a coordinate.
+inline constexpr std::uint64_t chomp_rows = 1'000'000;
+
 // The digits of an octal code after its point.
 inline constexpr std::size_t octal_digits = 64;
 

@@ -5,14 +5,22 @@
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 
+#include "gamesum/error.hpp"
+#include "graph/limits.hpp"
 #include "graph/notation/parsed_term.hpp"
 #include "graph/notation/term_arguments.hpp"
+#include "graph/units.hpp"
 
 namespace gamesum {
+namespace {
+
+std::size_t tabled_rows(std::size_t rows) { return rows < 2 ? 0 : rows - 2; }
+
+}  // namespace
 
 Chomp::Chomp(std::size_t rows, std::uint64_t columns)
-    : rows_(rows), columns_(columns), boards_below_((rows - 1) * (columns + 2)) {
-  for (std::size_t row = rows - 1; row-- > 0;) {
+    : rows_(rows), columns_(columns), boards_below_(tabled_rows(rows) * (columns + 2)) {
+  for (std::size_t row = tabled_rows(rows); row-- > 0;) {
     for (std::uint64_t length = 1; length <= columns + 1; ++length) {
       boards_below_[row * (columns + 2) + length] =
           boards_below(row, length - 1) + boards_below(row + 1, length);
@@ -115,13 +123,18 @@ Footprint chomp_footprint(std::uint64_t rows, std::uint64_t columns) {
   }
   return {.positions = boards - 1,
           .exact = boards < far_too_many,
-          .bytes = static_cast<double>(rows - 1) * static_cast<double>(columns + 2) *
+          .bytes = static_cast<double>(tabled_rows(rows)) * static_cast<double>(columns + 2) *
                    sizeof(std::uint64_t)};
 }
 
 ParsedTerm parse_chomp(TermArguments& arguments) {
   const std::uint64_t rows = arguments.at_least(1, arguments.required("rows"));
   const std::uint64_t columns = arguments.at_least(1, arguments.required("cols"));
+  if (rows > limits::chomp_rows) {
+    throw TooLarge(fmt::format(
+        "chomp({},{}) passes the limit of {} rows; the bar on its side is the same game", rows,
+        columns, with_commas(limits::chomp_rows)));
+  }
   return {
       .notation = fmt::format("chomp({},{})", rows, columns),
       .footprint = [=] { return chomp_footprint(rows, columns); },

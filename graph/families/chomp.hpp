@@ -22,7 +22,8 @@ class Chomp final : public Component {
   // The ways to fill `row` and the rows after it with all shorter than `length`, which may be
   // up to columns() + 1.
   [[nodiscard]] std::uint64_t boards_below(std::size_t row, std::uint64_t length) const {
-    return row + 1 == rows_ ? length : boards_below_[row * (columns_ + 2) + length];
+    if (row + 2 < rows_) return boards_below_[row * (columns_ + 2) + length];
+    return row + 2 == rows_ ? length * (length + 1) / 2 : length;
   }
 
   [[nodiscard]] Vertex vertex_of(std::span<const std::uint64_t> lengths) const;
@@ -44,7 +45,7 @@ class Chomp final : public Component {
 
   std::size_t rows_;
   std::uint64_t columns_;
-  std::vector<std::uint64_t> boards_below_;  // for all rows but the last
+  std::vector<std::uint64_t> boards_below_;  // not for the last two rows, which can be very long
 };
 
 }  // namespace gamesum

@@ -110,7 +110,8 @@ TEST(Notation, RefusesWhatCannotFitBeforeItBuilds) {
            {"100*nim(9)", "1.00e100 positions"},
            {"64*nim(1)", "1.84e19 positions"},
            {"chomp(40,40)", "1.08e23 positions"},
-           {"chomp(1000000000,1000000000)", "at least"},
+           {"chomp(1000000,1000000000)", "at least"},
+           {"chomp(100000000,2)", "limit of 1,000,000 rows"},
            {"lasker(1000)", "e32 positions"},
            {"kayles(100000)", "at least 1.00e20"},
            {"wythoff(9999999999,9999999999)", "1.00e20 positions"},
@@ -144,6 +145,11 @@ TEST(Notation, ListsNoMovesThatRunOnToTheWholeHeap) {
     EXPECT_EQ(rule.moves, std::vector<std::int64_t>{1});
     EXPECT_EQ(rule.rays.at(0).first, std::vector<std::int64_t>{3});
   }
+}
+
+TEST(Notation, RanksAVeryLongBarWithNoTable) {
+  const Product game = parse_game("chomp(2,4000000000)", {}, {.memory = 1000});
+  EXPECT_EQ(position_text(game, game.start()), "(4000000000, 4000000000)");
 }
 
 TEST(Notation, StopsBuildingWhenAsked) {
