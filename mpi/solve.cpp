@@ -10,24 +10,18 @@
 #include "cli/text.hpp"
 #include "mpi/cluster.hpp"
 #include "solver/checkpoint/durable_sweep.hpp"
-#include "solver/sliced/planner.hpp"
 
 namespace gamesum::mpi {
 namespace {
 
-sliced::Plan plan_for(const Product& game, Engine engine) {
-  if (engine != Engine::automatic && engine != Engine::sliced) {
-    throw BadInput(fmt::format("gamesum-mpi runs only the sliced engine; for {}, use gamesum",
-                               name_of(engine)));
-  }
-  const auto shape = sliced::choose_shape(game);
-  if (!shape) {
-    throw BadInput(fmt::format(
-        "{} cannot be shared among ranks, because the sliced engine has no sweep for it under "
-        "these rules of play; solve it on one machine with gamesum",
-        game.notation()));
-  }
-  return {game, *shape};
+std::shared_ptr<const sliced::Plan> plan_for(const Product& game, Engine engine,
+                                             const Resources& resources) {
+  const Forecast planned = forecast(game, engine, resources);
+  if (planned.plan) return planned.plan;
+  throw BadInput(fmt::format(
+      "{} cannot be shared among ranks, because it is not labelled by a sweep of the sliced "
+      "engine ('gamesum info' says why); solve it on one machine with gamesum",
+      game.notation()));
 }
 
 std::uint64_t largest_peak_memory(Cluster& cluster) {
@@ -41,9 +35,9 @@ std::uint64_t largest_peak_memory(Cluster& cluster) {
 cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& context) {
   const cli::Stopwatch stopwatch;
   const Product game = load_game(arguments, context);
-  const sliced::Plan plan = plan_for(game, engine_of(arguments));
   const Resources resources = context.resources(game);
-  cli::Solution solution(arguments, game, plan.layout);
+  const auto plan = plan_for(game, engine_of(arguments), resources);
+  cli::Solution solution(arguments, game, plan->layout);
   const Durability durability = solution.durability(context).value_or(Durability{});
   if (!durability.table.empty() && durability.checkpoint_path().empty()) {
     throw BadInput("to save to a device or a pipe, name a --checkpoint that all ranks can see");
@@ -54,7 +48,7 @@ cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& cont
   cluster.limit_transit(cluster.share().ranks > 1 ? resources.memory / parts_for_transit : 0);
   context.begin_stage("solving");
   const cli::GracefulStop time_for_a_checkpoint;
-  sweep_durably(plan, cluster, resources, solution.sinks(), durability);
+  sweep_durably(*plan, cluster, resources, solution.sinks(), durability);
 
   const std::uint64_t peak = largest_peak_memory(cluster);
   solution.report(context, {Engine::sliced, resources.thread_count(), stopwatch.seconds(), peak});

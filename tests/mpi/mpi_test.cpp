@@ -72,7 +72,7 @@ TEST_F(Ranks, GiveTheAnswerAndTheTableOfOneProcess) {
 TEST_F(Ranks, MayOutnumberTheSlabs) { expect_as_one_process(3, {"solve", "nim(3)+nim(5)"}); }
 
 TEST_F(Ranks, RefuseOnceAGameWithNoSweep) {
-  const Finished refused = run_on(2, {"solve", "chomp(14,14)"});
+  const Finished refused = run_on(2, {"solve", "chomp(5,5)"});
   EXPECT_EQ(refused.status, 2);
   EXPECT_PRED2(contains, refused.err, "cannot be shared among ranks");
   EXPECT_EQ(refused.err.find("cannot be shared"), refused.err.rfind("cannot be shared"));
