@@ -38,6 +38,9 @@ inline constexpr std::size_t line_bytes = 4'000'000;
 // The jobs that the `--for` options of one batch make together.
 inline constexpr std::uint64_t sweep_jobs = 100'000'000;
 
+// The positions in one drawing by `export --format dot`.
+inline constexpr std::uint64_t dot_positions = 10'000;
+
 // What a stored table may declare: the description of its game, and the names of one graph.
 inline constexpr std::uint64_t table_description_bytes = std::uint64_t{1} << 24;
 inline constexpr std::uint64_t table_name_bytes = std::uint64_t{1} << 36;

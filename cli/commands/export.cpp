@@ -1,0 +1,130 @@
+#include "solver/export/export.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <optional>
+
+#include "cli/shared_flags.hpp"
+#include "cli/source.hpp"
+#include "cli/text.hpp"
+#include "graph/notation/spelling.hpp"
+#include "solver/io/output_file.hpp"
+#include "solver/levels/values.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+// The values of --format, and the endings of files.
+constexpr std::array<std::pair<std::string_view, Format>, 8> export_formats{
+    {{"csv", Format::csv},
+     {"jsonl", Format::jsonl},
+     {"ndjson", Format::jsonl},
+     {"npy", Format::npy},
+     {"bfile", Format::bfile},
+     {"b", Format::bfile},
+     {"dot", Format::dot},
+     {"gv", Format::dot}}};
+
+// As the OEIS names its files: b002186.txt.
+bool is_bfile_name(const std::string& name) {
+  return name.starts_with('b') && name.ends_with(".txt") &&
+         parse_coordinate(name.substr(1, name.size() - 5)).has_value();
+}
+
+Format export_format(const Arguments& arguments) {
+  const std::string file = folded_name(
+      std::filesystem::path(arguments.value("--output").value_or("")).filename().native());
+  const std::string ending =
+      file.find('.') == std::string::npos ? "" : file.substr(file.rfind('.') + 1);
+  const std::string name =
+      arguments.value("--format").value_or(is_bfile_name(file) ? "bfile" : ending);
+  for (const auto& [spelling, format] : export_formats) {
+    if (name == spelling) return format;
+  }
+  return Format::csv;
+}
+
+Column export_column(const Arguments& arguments) {
+  for (const Column column : {Column::outcome, Column::grundy, Column::remoteness}) {
+    if (arguments.value("--value") == name_of(column)) return column;
+  }
+  return Column::none;
+}
+
+std::optional<OutputFile> open_export_file(const Arguments& arguments) {
+  const std::string path = arguments.value("--output").value_or("-");
+  if (path == "-") return std::nullopt;
+  if (std::error_code error; std::filesystem::equivalent(path, arguments.operand(), error)) {
+    throw BadInput(fmt::format("{} is the file being read, so it cannot be the output too", path));
+  }
+  return std::optional<OutputFile>(std::in_place, path);
+}
+
+std::uint64_t export_outcomes(const Arguments& arguments, Context& context, const Source& source,
+                              const Expression* where, Export& rows) {
+  Resources sorting = source.resources();
+  sorting.memory =
+      PositionSorter::bytes_wanted(source.game(), sorting.thread_count(), source.spare_memory());
+  PositionSorter sorter(source.game(), where, sorting, scratch_of(arguments));
+  source.deliver(sorter, static_cast<double>(sorting.memory));
+  context.begin_stage("writing");
+  return rows.write_outcomes(sorter);
+}
+
+std::uint64_t export_values(Context& context, const Source& source, Measure measure, Export& rows) {
+  context.begin_stage("solving");
+  const ValueTable values = values_by_levels(source.game(), measure, source.resources());
+  context.begin_stage("writing");
+  return rows.write_values(values);
+}
+
+Status run_export(const Arguments& arguments, Context& context) {
+  std::optional<OutputFile> file = open_export_file(arguments);
+  TextBuffer out([&](std::string_view text) { file ? file->write(text) : context.write(text); });
+  const Source source(arguments, context);
+  std::optional<Expression> condition;
+  if (const auto text = arguments.value("--where")) condition.emplace(*text, source.game());
+  const Expression* where = condition ? &*condition : nullptr;
+
+  const Column column = export_column(arguments);
+  Export rows(source.game(), column, export_format(arguments), where, source.resources(), out);
+  const Measure measure = column == Column::grundy ? Measure::grundy : Measure::remoteness;
+  const std::uint64_t count = column == Column::none || column == Column::outcome
+                                  ? export_outcomes(arguments, context, source, where, rows)
+                                  : export_values(context, source, measure, rows);
+  if (file) {
+    file->commit();
+    context.notice(
+        fmt::format("wrote {} to {}", counted(count, "position"), *arguments.value("--output")));
+  } else if (count == 0 && where != nullptr) {
+    context.notice("--where selects none of the positions");
+  }
+  return Status::done;
+}
+
+}  // namespace
+
+Command export_command() {
+  return {
+      .name = "export",
+      .summary = "Write the P-positions, or a value for every position",
+      .details =
+          "Positions come sorted, under the header x1,x2,... What does not fit in memory is "
+          "sorted through --scratch.",
+      .examples = {{"export 'wythoff(20,20)'", "The P-positions, as CSV"},
+                   {"export '2*nim(99)' --pass --value grundy -o values.npy", "An array for NumPy"},
+                   {"export wythoff.gst --where 'x1 <= x2'", "Some of a stored table"}},
+      .operands = {game_or_table_operand()},
+      .flags = {{"--value", "outcome|grundy|remoteness", "Write every position, with this column"},
+                {"--where", "EXPR", "Keep only the positions where this holds, as in 'x1 <= x2'"},
+                {"--format", "csv|jsonl|npy|bfile|dot",
+                 "The format (default: from the file's ending, or csv)"},
+                {"--output", "FILE", "Write to this file, which appears only when it is whole",
+                 'o'}},
+      .shared_flags = game_flags(),
+      .has_json = false,
+      .run = run_export};
+}
+
+}  // namespace gamesum::cli

@@ -1,0 +1,123 @@
+#include <algorithm>
+#include <optional>
+
+#include "cli/positions.hpp"
+#include "cli/shared_flags.hpp"
+#include "cli/source.hpp"
+#include "cli/text.hpp"
+#include "graph/digraph.hpp"
+#include "graph/numbering.hpp"
+#include "graph/units.hpp"
+#include "solver/export/coordinate_text.hpp"
+#include "solver/export/writer.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+Status report_cycle(const Arguments& arguments, Context& context, const CyclicGame& cyclic) {
+  context.result().set("acyclic", false).set("cycle", cyclic.cycle());
+  // Under --list, standard output is for CSV alone.
+  if (arguments.has("--list")) {
+    context.notice(cyclic.what());
+  } else {
+    context.write(field("Acyclic", "no, so there is no topological numbering") +
+                  field("Cycle", cyclic.what()));
+  }
+  return Status::claim_is_false;
+}
+
+void list_numbers(Context& context, const LevelMap& levels, const LevelSizes& sizes,
+                  const BuildOptions& options) {
+  const Product& game = levels.game();
+  const Resources resources = context.resources();
+  TextBuffer out([&](std::string_view text) { context.write(text); });
+  CoordinateText coordinates = CoordinateText::csv(game);
+  out << csv_header(game) << ",number,level\n";
+  std::uint64_t number = 0;
+  for_each_by_number(levels, sizes, options, [&](PositionId position, Level level) {
+    out << coordinates.of(position) << "," << ++number << "," << level << "\n";
+    resources.report(static_cast<double>(number) / static_cast<double>(game.size()));
+  });
+  out.flush();
+}
+
+// From the highest level down, as the numbers run. A long table shows only its two ends.
+void print_level_table(Context& context, const LevelSizes& sizes, std::uint64_t positions) {
+  constexpr std::size_t rows_at_each_end = 12;
+  const bool is_abridged = sizes.size() > 2 * rows_at_each_end + 1;
+  const std::size_t width = std::max<std::size_t>(with_commas(positions).size(), 9);
+  context.print("\n{:>11}  {:>{}}  Numbers\n", "Level", "Positions", width);
+  std::uint64_t numbered = 0;
+  for (std::size_t row = 0; row < sizes.size(); ++row) {
+    const Level level = sizes.size() - 1 - row;
+    const std::uint64_t first = numbered + 1;
+    numbered += sizes[level];
+    if (!is_abridged || row < rows_at_each_end || level < rows_at_each_end) {
+      context.print("{:>11}  {:>{}}  {}{}\n", with_commas(level), with_commas(sizes[level]), width,
+                    with_commas(first), first < numbered ? " to " + with_commas(numbered) : "");
+    } else if (row == rows_at_each_end) {
+      context.print("{:>11}  {:>{}}  (--json gives every level)\n", "...", "...", width);
+    }
+  }
+}
+
+void report_levels(Context& context, const Product& game, const LevelSizes& sizes) {
+  const auto widest = std::ranges::max_element(sizes);
+  context.result().set("acyclic", true);
+  report_game(context, game);
+  if (context.wants_json()) {
+    // The text is copied on its way out, and a string that grows can hold twice its length.
+    const double text_bytes = 4.0 * static_cast<double>(std::to_string(*widest).size() + 1);
+    context.resources(game).require(static_cast<double>(sizes.size()) * (8 + text_bytes),
+                                    "listing the size of every level");
+    context.result().set("levels", sizes.size()).set("level_sizes", sizes);
+    return;
+  }
+  context.write(field("Acyclic", "yes: the numbers below rise along every move"));
+  context.write(field(
+      "Levels", fmt::format("{}; the widest is level {}, with {}", with_commas(sizes.size()),
+                            with_commas(widest - sizes.begin()), counted(*widest, "position"))));
+  print_level_table(context, sizes, game.size());
+}
+
+Status run_number(const Arguments& arguments, Context& context) {
+  if (arguments.has("--list") && context.wants_json()) {
+    throw BadInput("--list prints CSV, so it does not go with --json");
+  }
+  std::optional<Product> game;
+  try {
+    game = load_game(arguments, context);
+  } catch (const CyclicGame& cyclic) {
+    return report_cycle(arguments, context, cyclic);
+  }
+  BuildOptions options = build_options(arguments, context);
+  options.memory = context.resources(*game).memory;
+  context.begin_stage("numbering");
+  const LevelMap levels(*game, options);
+  const LevelSizes sizes = level_sizes(levels, options);
+  if (arguments.has("--list")) {
+    list_numbers(context, levels, sizes, options);
+  } else {
+    report_levels(context, *game, sizes);
+  }
+  return Status::done;
+}
+
+}  // namespace
+
+Command number_command() {
+  return {.name = "number",
+          .summary = "Number the positions topologically, or show a cycle",
+          .details =
+              "A position's level is the length of the longest play from it. Numbers run "
+              "from 1 by falling level, so they rise along every move.",
+          .examples = {{"number 'nim(2)+nim(3)'", "How many positions each level has"},
+                       {"number moves.csv --list", "Each vertex's number and level, as CSV"}},
+          .operands = {game_operand()},
+          .flags = {{"--list", "", "Print every position with its number and level, as CSV"}},
+          .shared_flags = game_flags(),
+          .columns = {"acyclic", "game", "play", "positions", "levels", "level_sizes", "cycle"},
+          .run = run_number};
+}
+
+}  // namespace gamesum::cli

@@ -1,0 +1,83 @@
+#include "graph/numbering.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "gamesum/error.hpp"
+#include "graph/coordinates.hpp"
+#include "tests/support/games.hpp"
+
+namespace gamesum::testing {
+namespace {
+
+std::vector<Level> longest_plays(const Product& game) {
+  std::vector<Level> levels(game.size());
+  for (std::uint64_t from = 0; from < game.size(); ++from) {
+    game.any_successor(PositionId{from}, [&](PositionId to) {
+      levels[from] = std::max(levels[from], levels[index_of(to)] + 1);
+      return false;
+    });
+  }
+  return levels;
+}
+
+std::vector<std::pair<PositionId, Level>> numbered_by_sorting(const Product& game,
+                                                              const std::vector<Level>& levels) {
+  std::vector<std::pair<PositionId, Level>> order;
+  for (std::uint64_t key = 0; key < game.size(); ++key) {
+    const PositionId position = position_at_key(game, key);
+    order.emplace_back(position, levels[index_of(position)]);
+  }
+  std::ranges::stable_sort(order, std::greater<>(), [](const auto& entry) { return entry.second; });
+  return order;
+}
+
+void expect_numbering_by_definition(const Product& game, std::uint64_t memory) {
+  const std::vector<Level> expected = longest_plays(game);
+  LevelSizes expected_sizes(std::ranges::max(expected) + 1);
+  for (const Level level : expected) ++expected_sizes[level];
+
+  const LevelMap levels(game);
+  for (std::uint64_t index = 0; index < game.size(); ++index) {
+    ASSERT_EQ(levels.of(PositionId{index}), expected[index]) << index;
+  }
+  EXPECT_EQ(level_count(game).value_or(levels.count()), expected_sizes.size());
+  ASSERT_EQ(level_sizes(levels), expected_sizes);
+
+  std::vector<std::pair<PositionId, Level>> order;
+  for_each_by_number(
+      levels, expected_sizes, {.memory = memory},
+      [&](PositionId position, Level level) { order.emplace_back(position, level); });
+  EXPECT_TRUE(order == numbered_by_sorting(game, expected));
+}
+
+TEST(Numbering, AgreesWithTheDefinitionUnderEveryRuleOfPlay) {
+  for (unsigned seed = 0; seed < 400; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const std::vector<Term> terms = random_sum(random, seed % 20 == 0 ? 2000 : 300);
+    expect_numbering_by_definition(Product(terms, random_play(random, terms)), 1'000'000);
+  }
+}
+
+TEST(Numbering, NeedsLittleMemoryWhenALevelIsWiderThanItsWindow) {
+  expect_numbering_by_definition(Product(std::vector(13, nim(1)), {.pass = Pass::nonzero}), 33'000);
+}
+
+TEST(Numbering, CountsTheLevelsOfLongHeapsWithoutEnumerating) {
+  const Product game({nim(999'999), nim(999'999), subtract(999'999, {100'000})});
+  const LevelSizes sizes = level_sizes(LevelMap(game));
+  EXPECT_EQ(sizes.size(), 999'999 + 999'999 + 9 + 1);
+  EXPECT_EQ(sizes[1], 300'000);
+  EXPECT_EQ(std::accumulate(sizes.begin(), sizes.end(), std::uint64_t{0}), game.size());
+}
+
+TEST(Numbering, RefusesMoreLevelsThanFit) {
+  const Product game({nim(1'000'000'000'000)});
+  EXPECT_THROW(std::ignore = level_sizes(LevelMap(game), {.memory = 1'000'000'000}), TooLarge);
+}
+
+}  // namespace
+}  // namespace gamesum::testing
