@@ -35,6 +35,8 @@ std::vector<std::string> checked_values(const Flag& flag, std::vector<std::strin
       value.clear();
     } else if (flag.value.empty()) {
       throw BadInput(fmt::format("{} takes no value", flag.name));
+    } else if (value.empty() || value.starts_with("--")) {
+      throw BadInput(fmt::format("{} needs a value", flag.name));
     } else if (!choices.empty() && std::ranges::find(choices, value) == choices.end()) {
       throw BadInput(
           fmt::format("{} takes {}, not '{}'", flag.name, fmt::join(choices, " or "), value));
@@ -111,6 +113,11 @@ Arguments::Arguments(const Command& command, std::span<const std::string> words)
   }
   if (flags_end != words.end()) operands_.insert(operands_.end(), flags_end + 1, words.end());
   if (!has("--help")) check_operand_count(command, operands_);
+}
+
+void Arguments::inherit(std::string_view flag, const Arguments& outer) {
+  if (const auto found = outer.flags_.find(flag); found != outer.flags_.end())
+    flags_.insert(*found);
 }
 
 std::span<const std::string> Arguments::values(std::string_view flag) const {

@@ -37,6 +37,9 @@ class Arguments {
   // A size such as 500M or 1.5G, in powers of 1024; 500MB is in powers of 1000.
   [[nodiscard]] std::optional<std::uint64_t> bytes(std::string_view flag) const;
 
+  // Takes the flag from `outer`, unless it was given here.
+  void inherit(std::string_view flag, const Arguments& outer);
+
  private:
   std::vector<std::string> operands_;
   std::map<std::string, std::vector<std::string>, std::less<>> flags_;

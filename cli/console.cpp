@@ -11,7 +11,6 @@
 #include "cli/memory.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/signals.hpp"
-#include "graph/units.hpp"
 #include "solver/resources.hpp"
 
 namespace gamesum::cli {
@@ -54,13 +53,7 @@ Allowance Console::allowance(const Arguments& arguments) const {
   const auto given = arguments.bytes("--memory");
   // A tenth is left for the kernel's page tables and for the neighbours.
   const std::uint64_t bound = given ? *given : free_memory() / 10 * 9;
-  const std::uint64_t footprint = program_footprint(threads);
-  if (bound < footprint) {
-    throw TooLarge(fmt::format("the program itself needs {} of memory, and {} is available",
-                               bytes_text(static_cast<double>(footprint)),
-                               bytes_text(static_cast<double>(bound))));
-  }
-  return {threads, bound - footprint};
+  return {threads, memory_for_work(bound, threads)};
 }
 
 }  // namespace gamesum::cli

@@ -10,15 +10,16 @@ Json::Json(std::string_view string)
     : text_(nlohmann::json(string).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {
 }
 
-Json Json::array() {
+Json Json::verbatim(std::string text) {
   Json json;
-  json.text_ = "[]";
+  json.text_ = std::move(text);
   return json;
 }
 
+Json Json::array() { return verbatim("[]"); }
+
 Json Json::object(std::initializer_list<std::pair<std::string_view, Json>> members) {
-  Json json;
-  json.text_ = "{}";
+  Json json = verbatim("{}");
   for (const auto& [key, value] : members) json.set(key, value);
   return json;
 }

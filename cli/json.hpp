@@ -32,6 +32,8 @@ class Json {
     for (const Value& value : values) push(value);
   }
 
+  // `text` must be JSON already.
+  [[nodiscard]] static Json verbatim(std::string text);
   [[nodiscard]] static Json array();
   [[nodiscard]] static Json object(
       std::initializer_list<std::pair<std::string_view, Json>> members = {});

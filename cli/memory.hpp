@@ -1,22 +1,19 @@
-// What the machine has, and what this process takes of it.
+// What the program itself takes out of --memory.
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
+
+#include "solver/free_memory.hpp"
 
 namespace gamesum::cli {
 
-// The least that the machine and the process's cgroups (version 1 or 2) can still give it. Tests
-// pass the `root` of a made-up /proc and /sys.
-[[nodiscard]] std::uint64_t free_memory(const std::filesystem::path& root = "/");
-
-// What the program holds before any game: code, libraries, stacks and output buffers.
+// What the program holds before any game: code, libraries and stacks.
 [[nodiscard]] std::uint64_t program_footprint(unsigned threads);
+
+// What a bound on resident memory leaves beside that. Throws TooLarge if it leaves nothing.
+[[nodiscard]] std::uint64_t memory_for_work(std::uint64_t bound, unsigned threads);
 
 // Hands back to the system what the allocator has kept, so that it no longer counts as resident.
 void release_freed_memory();
-
-// The most resident memory that the process has had.
-[[nodiscard]] std::uint64_t peak_memory();
 
 }  // namespace gamesum::cli

@@ -17,10 +17,10 @@ std::vector<PositionId> start_and_asked_for(const Arguments& arguments, const Pr
 }
 
 std::string effort_text(const Effort& effort, std::uint64_t positions) {
-  // The rate of a shorter run says more about starting up than about the engine.
-  constexpr double least_seconds_for_a_rate = 0.005;
+  // The rate on a smaller game says more about starting up than about the engine.
+  constexpr std::uint64_t least_positions_for_a_rate = 10'000'000;
   std::string text = seconds_text(effort.seconds);
-  if (effort.seconds >= least_seconds_for_a_rate) {
+  if (positions >= least_positions_for_a_rate) {
     text += fmt::format(", {} positions a second",
                         rounded_count(static_cast<double>(positions) / effort.seconds));
   }

@@ -11,9 +11,9 @@
 namespace gamesum::cli {
 namespace {
 
-std::optional<Table> open_if_table(const Arguments& arguments) {
+std::optional<Table> open_if_table(const Arguments& arguments, Context& context) {
   if (!is_table_file(arguments.operand())) return std::nullopt;
-  Table table(arguments.operand());
+  Table table(arguments.operand(), build_options(arguments, context));
   const Play& stored = table.game().play();
   if (has_play_flags(arguments) && play_of(arguments) != stored) {
     throw BadInput(fmt::format("{} was solved under other rules of play ({}); leave the flags out",
@@ -56,7 +56,7 @@ Product load_game(const Arguments& arguments, Context& context) {
 Source::Source(const Arguments& arguments, Context& context)
     : context_(context),
       engine_(engine_of(arguments)),
-      table_(open_if_table(arguments)),
+      table_(open_if_table(arguments, context)),
       game_(table_ ? table_->game() : load_game(arguments, context)),
       resources_(context.resources(game_)) {}
 
@@ -67,14 +67,17 @@ const Forecast& Source::forecast() const {
   return *forecast_;
 }
 
+double Source::delivery_bytes() const {
+  return table_ ? table_->reading_bytes(resources_) : forecast().bytes;
+}
+
 std::uint64_t Source::spare_memory() const {
-  if (table_) return resources_.memory / 2;
-  resources_.require(forecast().bytes, "solving this game");
-  return resources_.memory - static_cast<std::uint64_t>(forecast().bytes);
+  resources_.require(delivery_bytes(), table_ ? "reading this table" : "solving this game");
+  return resources_.memory - static_cast<std::uint64_t>(delivery_bytes());
 }
 
 void Source::deliver(Sinks sinks, double sink_bytes) const {
-  resources_.require(sink_bytes + (table_ ? 0 : forecast().bytes), "labelling this game");
+  resources_.require(delivery_bytes() + sink_bytes, "this work");
   Resources rest = resources_;
   rest.memory -= static_cast<std::uint64_t>(sink_bytes);
   context_.begin_stage(table_ ? "reading" : "solving");

@@ -42,6 +42,8 @@ class Source {
   [[nodiscard]] BitTable whole_table() const;
 
  private:
+  [[nodiscard]] double delivery_bytes() const;
+
   Context& context_;
   Engine engine_;
   std::optional<Table> table_;

@@ -32,17 +32,18 @@ void report_forecast(Context& context, const Source& source) {
                                         source.game().component_bytes());
   const double memory = held + plan.bytes;
   const double limit = held + static_cast<double>(resources.memory);
+  const bool fits = plan.bytes <= static_cast<double>(resources.memory);
   const double saving = saving_bytes(source.game(), plan.layout, resources);
   const double disk = table_bytes_bound(source.game(), plan.layout);
   context.result()
       .set("engine", name_of(plan.engine))
       .set("threads", resources.thread_count())
       .set("memory_bytes", byte_count_json(memory))
-      .set("fits", memory <= limit)
+      .set("fits", fits)
       .set("disk_bytes", byte_count_json(disk))
       .set("explanation", plan.explanation);
 
-  const std::string_view verdict = memory <= limit ? "of the" : "which does NOT FIT in the";
+  const std::string_view verdict = fits ? "of the" : "which does NOT FIT in the";
   context.write('\n' +
                 field("Engine", fmt::format("{}\n{}", name_of(plan.engine), plan.explanation)));
   context.write(field("Memory", fmt::format("{}, {} {} available", bytes_text(memory), verdict,

@@ -1,0 +1,105 @@
+#include "cli/batch/journal.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "gamesum/error.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+bool is_or_will_be_regular(const std::string& path) {
+  std::error_code error;
+  return !std::filesystem::exists(path, error) || std::filesystem::is_regular_file(path, error);
+}
+
+File open_journal(const std::string& path, bool is_regular) {
+  if (!is_regular) {
+    const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0) throw_file_error("write", path);
+    return {descriptor, path};
+  }
+  std::optional<File> file = File::locked(path);
+  if (!file) throw BadInput(fmt::format("another batch is writing to {}", path));
+  return std::move(*file);
+}
+
+}  // namespace
+
+Journal::Journal(const std::string& path, const RecordFormat& format)
+    : format_(format),
+      is_regular_(is_or_will_be_regular(path)),
+      file_(open_journal(path, is_regular_)) {
+  std::uint64_t length = 0;
+  if (is_regular_) {
+    length = read_earlier(path);
+    std::ranges::sort(earlier_, {}, &Earlier::digest);
+    file_.truncate(length);
+    lseek(file_.descriptor(), 0, SEEK_END);
+  }
+  if (length == 0) file_.write(format.header());
+}
+
+std::uint64_t Journal::read_earlier(const std::string& path) {
+  std::ifstream stream(path, std::ios::binary);
+  const std::string header = format_.header();
+  std::uint64_t length = 0;
+  std::string line;
+  for (std::uint64_t number = 1; std::getline(stream, line); ++number) {
+    const bool has_ending = !stream.eof();
+    if (number == 1 && !header.empty()) {
+      if (has_ending && line + '\n' == header) {
+        length = header.size();
+        continue;
+      }
+    } else if (const auto record = format_.recognise(line); record && has_ending) {
+      earlier_.push_back({.digest = digest_of(record->key), .failed = record->failed});
+      length += line.size() + 1;
+      continue;
+    }
+    // A crash can leave zeros in place of what was not yet on disk.
+    line.erase(line.find_last_not_of('\0') + 1);
+    const bool is_last = stream.peek() == std::ifstream::traits_type::eof();
+    if (is_last && (number > 1 || format_.could_start_file(line))) break;
+    throw BadInput(fmt::format("{}:{}: this is not {} of this batch; name another file with -o",
+                               path, number,
+                               number == 1 && !header.empty() ? "the header" : "a result"));
+  }
+  if (!stream.is_open() || stream.bad()) throw_file_error("read", path);
+  return length;
+}
+
+Journal::Digest Journal::digest_of(std::string_view key) {
+  const XXH128_hash_t hash = XXH3_128bits(key.data(), key.size());
+  return {hash.high64, hash.low64};
+}
+
+std::optional<bool> Journal::take_earlier_verdict(const Job& job) {
+  if (earlier_.empty()) return std::nullopt;
+  const auto same =
+      std::ranges::equal_range(earlier_, digest_of(format_.key(job)), {}, &Earlier::digest);
+  const auto record = std::ranges::partition_point(same, &Earlier::is_taken);
+  if (record == same.end()) return std::nullopt;
+  record->is_taken = true;
+  return record->failed;
+}
+
+void Journal::append(std::string_view line) {
+  file_.write(line);
+  constexpr double seconds_between_syncs = 1;
+  if (since_sync_.seconds() < seconds_between_syncs) return;
+  sync();
+  since_sync_ = {};
+}
+
+void Journal::sync() const {
+  if (is_regular_) file_.sync();
+}
+
+}  // namespace gamesum::cli

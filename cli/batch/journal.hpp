@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/batch/record.hpp"
+#include "cli/text.hpp"
+#include "solver/io/file.hpp"
+
+namespace gamesum::cli {
+
+// The file of `batch -o`. It grows by a line for each job, and a rerun goes on where it ends.
+class Journal {
+ public:
+  // Drops a torn last line. Throws BadInput, and changes nothing, if the file holds anything but
+  // records in this format, or another batch is writing to it.
+  Journal(const std::string& path, const RecordFormat& format);
+
+  // Whether the job failed, if an earlier run recorded it. Each record answers once, since a batch
+  // may have the same job twice.
+  [[nodiscard]] std::optional<bool> take_earlier_verdict(const Job& job);
+
+  void append(std::string_view line);
+  void sync() const;
+
+  [[nodiscard]] std::uint64_t bytes() const { return earlier_.capacity() * sizeof(Earlier); }
+
+ private:
+  using Digest = std::array<std::uint64_t, 2>;
+
+  struct Earlier {
+    Digest digest{};
+    bool is_taken = false;
+    bool failed = false;
+  };
+
+  [[nodiscard]] static Digest digest_of(std::string_view key);
+
+  // Returns the length of the part of the file that is sound.
+  std::uint64_t read_earlier(const std::string& path);
+
+  const RecordFormat& format_;
+  bool is_regular_;  // not a pipe or a device
+  File file_;
+  std::vector<Earlier> earlier_;  // by digest, those that are taken first
+  Stopwatch since_sync_;
+};
+
+}  // namespace gamesum::cli
