@@ -4,7 +4,7 @@
 #include "solver/expression/batch.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "graph/box.hpp"
 
@@ -38,8 +38,7 @@ void spin(const Wheel& wheel, std::uint64_t first, std::span<std::int64_t> out) 
     const bool counts = wheel.dwell == 1;
     const auto part = out.subspan(
         done, std::min(turn - done, counts ? wheel.length - step : wheel.dwell - phase));
-    counts ? std::iota(part.begin(), part.end(), value)
-           : std::fill(part.begin(), part.end(), value);
+    fill_lanes(part, value, counts);
     step = counts || step + 1 == wheel.length ? 0 : step + 1;
     done += part.size();
   }

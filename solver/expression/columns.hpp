@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "solver/bits.hpp"
 #include "solver/expression/operators.hpp"
@@ -21,6 +22,9 @@ using LaneSet = std::array<Word, batch_lanes / word_bits>;
 // vouch for, and that `result` is to be worked out with `apply_exactly`.
 [[nodiscard]] bool apply_to_columns(Operator op, const Column& left, const Column& right,
                                     std::size_t lanes, Column& result);
+
+// Writes `first` everywhere or, if it `counts`, first, first + 1 and so on.
+void fill_lanes(std::span<std::int64_t> out, std::int64_t first, bool counts = false);
 
 void choose_by_lane(const Column& condition, const Column& then, const Column& otherwise,
                     Column& result);

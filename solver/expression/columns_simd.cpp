@@ -3,6 +3,8 @@
 // only notices that a lane has left the domain; the scalar definition deals with what follows.
 #include "solver/expression/columns.hpp"
 
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/expression/columns_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -104,8 +106,8 @@ HWY_INLINE Vector apply_to_vectors(Operator op, Vector a, Vector b, Vector& unsu
   // clang-format on
 }
 
-bool apply_kernel(Operator op, const Column& left, const Column& right, std::size_t lanes,
-                  Column& result) {
+template <Operator op>
+bool apply_one(const Column& left, const Column& right, std::size_t lanes, Column& result) {
   const Integers tag;
   Vector any_unsure = hn::Zero(tag);
   for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(tag)) {
@@ -115,6 +117,38 @@ bool apply_kernel(Operator op, const Column& left, const Column& right, std::siz
     any_unsure = hn::Or(any_unsure, unsure);
   }
   return hn::AllTrue(tag, hn::Eq(any_unsure, hn::Zero(tag)));
+}
+
+template <std::size_t... ops>
+constexpr auto loops_for(std::index_sequence<ops...> /*all*/) {
+  return std::array{&apply_one<static_cast<Operator>(ops)>...};
+}
+
+bool apply_kernel(Operator op, const Column& left, const Column& right, std::size_t lanes,
+                  Column& result) {
+  static constexpr auto loops = loops_for(std::make_index_sequence<operator_count>());
+  return loops.at(static_cast<std::size_t>(op))(left, right, lanes, result);
+}
+
+// The last vector overlaps the one before, so nothing past `out` is written.
+void fill_kernel(std::span<std::int64_t> out, std::int64_t first, bool counts) {
+  const Integers tag;
+  const std::size_t width = hn::Lanes(tag);
+  const auto at = [&](std::size_t lane) {
+    return counts ? first + static_cast<std::int64_t>(lane) : first;
+  };
+  if (out.size() < width) {
+    for (std::size_t lane = 0; lane < out.size(); ++lane) out[lane] = at(lane);
+    return;
+  }
+  const Vector offsets = counts ? hn::Iota(tag, 0) : hn::Zero(tag);
+  const Vector step = hn::Set(tag, at(width) - first);
+  Vector values = hn::Add(hn::Set(tag, first), offsets);
+  for (std::size_t lane = 0; lane + width < out.size(); lane += width) {
+    hn::StoreU(values, tag, &out[lane]);
+    values = hn::Add(values, step);
+  }
+  hn::StoreU(hn::Add(hn::Set(tag, at(out.size() - width)), offsets), tag, &out[out.size() - width]);
 }
 
 void choose_kernel(const Column& condition, const Column& then, const Column& otherwise,
@@ -150,12 +184,17 @@ HWY_AFTER_NAMESPACE();
 namespace gamesum::expression {
 
 HWY_EXPORT(apply_kernel);
+HWY_EXPORT(fill_kernel);
 HWY_EXPORT(choose_kernel);
 HWY_EXPORT(nonzero_kernel);
 
 bool apply_to_columns(Operator op, const Column& left, const Column& right, std::size_t lanes,
                       Column& result) {
   return HWY_DYNAMIC_DISPATCH(apply_kernel)(op, left, right, lanes, result);
+}
+
+void fill_lanes(std::span<std::int64_t> out, std::int64_t first, bool counts) {
+  HWY_DYNAMIC_DISPATCH(fill_kernel)(out, first, counts);
 }
 
 void choose_by_lane(const Column& condition, const Column& then, const Column& otherwise,

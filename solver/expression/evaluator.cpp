@@ -22,7 +22,7 @@ const Column& Evaluator::evaluate(Batch& batch, const LaneSet& wanted) {
 void Evaluator::run(const Instruction& instruction, Batch& batch, const LaneSet& wanted) {
   switch (instruction.step) {
     case Step::constant:
-      result_->fill(instruction.argument);
+      fill_lanes(*result_, instruction.argument);
       push_result();
       break;
     case Step::coordinate:

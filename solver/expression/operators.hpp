@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace gamesum::expression {
@@ -31,6 +32,8 @@ enum class Operator : std::uint8_t {
   isqrt,
   popcount,
 };
+
+inline constexpr std::size_t operator_count = static_cast<std::size_t>(Operator::popcount) + 1;
 
 [[nodiscard]] constexpr bool is_unary(Operator op) { return op >= Operator::abs; }
 

@@ -4,6 +4,7 @@
 #include <hwy/targets.h>
 
 #include <limits>
+#include <numeric>
 #include <string>
 #include <utility>
 
@@ -189,9 +190,16 @@ TEST(Expression, VectorCodeAgreesWithTheDefinitionOnEveryTarget) {
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
     Random random(1);
-    for (int op = 0; op <= static_cast<int>(expression::Operator::popcount); ++op) {
+    for (std::size_t op = 0; op < expression::operator_count; ++op) {
       SCOPED_TRACE(std::string(hwy::TargetName(target)) + ", operator " + std::to_string(op));
       expect_vectors_to_be_exact_or_unsure(static_cast<expression::Operator>(op), random);
+    }
+    for (const std::size_t size : {0, 1, 7, 8, 9, 63, 65}) {
+      std::vector<std::int64_t> filled(size + 1);
+      std::vector<std::int64_t> counted(size + 1);
+      expression::fill_lanes({filled.data(), size}, 5, true);
+      std::iota(counted.begin(), counted.end() - 1, 5);
+      EXPECT_EQ(filled, counted);
     }
     EXPECT_EQ(selected_by("x1 > 598 if x1 % 2 else x1 < 1", Product({nim(600)})), "(0)(599)");
   }
