@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/coordinates.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/source.hpp"
 #include "cli/text.hpp"
@@ -14,20 +15,6 @@ namespace {
 
 // Past this heap, a proved period stands for the values that were not worked out.
 constexpr std::uint64_t most_heaps_listed = 10'000'000;
-
-Json coordinates_json(const Coordinates& position) {
-  Json json = Json::array();
-  for (const Coordinate& x : position) std::visit([&](const auto& value) { json.push(value); }, x);
-  return json;
-}
-
-std::string coordinates_text(const Coordinates& position) {
-  std::string text;
-  for (const Coordinate& x : position) {
-    std::visit([&](const auto& value) { text += fmt::format(", {}", value); }, x);
-  }
-  return fmt::format("({})", text.substr(2));
-}
 
 Json period_json(const std::optional<Period>& period) {
   if (!period) return {};
@@ -91,15 +78,6 @@ std::string values_text(const HeapSequence& sequence, std::uint64_t heap) {
   }
   if (shown <= heap) text += "\nand so on; --json lists them";
   return field("Values", text);
-}
-
-std::string period_text(const std::optional<Period>& period, std::uint64_t heap) {
-  if (!period) return fmt::format("none seen up to heap {}", with_commas(heap));
-  return fmt::format(
-      "{}{}, from heap {}; {}", with_commas(period->length),
-      period->saltus != 0 ? " with saltus " + with_commas(period->saltus) : "",
-      with_commas(period->preperiod),
-      period->proved ? "proved" : fmt::format("seen up to heap {}, not proved", with_commas(heap)));
 }
 
 Status run_grundy(const Arguments& arguments, Context& context) {

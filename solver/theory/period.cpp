@@ -3,8 +3,12 @@
 // holds, in linear time.
 #include "solver/theory/period.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <vector>
+
+#include "graph/units.hpp"
 
 namespace gamesum {
 namespace {
@@ -65,6 +69,15 @@ std::optional<Period> find_period(std::span<const std::uint32_t> values, const P
     if (!seen && covered >= 3 * p && 2 * covered > heaps) seen = period;
   }
   return seen;
+}
+
+std::string period_text(const std::optional<Period>& period, std::uint64_t heap) {
+  if (!period) return fmt::format("none seen up to heap {}", with_commas(heap));
+  return fmt::format(
+      "{}{}, from heap {}; {}", with_commas(period->length),
+      period->saltus != 0 ? " with saltus " + with_commas(period->saltus) : "",
+      with_commas(period->preperiod),
+      period->proved ? "proved" : fmt::format("seen up to heap {}, not proved", with_commas(heap)));
 }
 
 }  // namespace gamesum

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "graph/families/heap_rule.hpp"
 
@@ -30,5 +31,8 @@ using PeriodProof = std::function<bool(const Period&, std::uint64_t heaps)>;
 // of the values, the last included.
 [[nodiscard]] std::optional<Period> find_period(std::span<const std::uint32_t> values,
                                                 const PeriodProof& proof);
+
+// "12, from heap 71; proved", for values that were seen up to `heap`.
+[[nodiscard]] std::string period_text(const std::optional<Period>& period, std::uint64_t heap);
 
 }  // namespace gamesum

@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/coordinates.hpp"
+#include "cli/shared_flags.hpp"
+#include "cli/source.hpp"
+#include "cli/text.hpp"
+#include "graph/notation/spelling.hpp"
+#include "solver/theorems/theorem_file.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+Theorem theorem_called(const std::string& word, const std::vector<Theorem>& built_in) {
+  const auto known = std::ranges::find(built_in, folded_name(word), &Theorem::name);
+  if (known != built_in.end()) return *known;
+  std::error_code ignored;
+  if (std::filesystem::exists(word, ignored) || word.find_first_of("./") != std::string::npos) {
+    TextFile file(word);
+    return read_theorem(file);
+  }
+  std::vector<std::string_view> names;
+  for (const Theorem& theorem : built_in) names.push_back(theorem.name);
+  throw BadInput(
+      fmt::format("'{}' is neither a theorem nor a file; {}", word, suggestion(word, names)));
+}
+
+std::vector<Theorem> theorems_asked_for(const Arguments& arguments) {
+  std::vector<Theorem> built_in = catalogue();
+  if (arguments.operands().empty()) return built_in;
+  std::vector<Theorem> chosen;
+  for (const std::string& word : arguments.operands())
+    chosen.push_back(theorem_called(word, built_in));
+  return chosen;
+}
+
+std::string indented(std::string_view text) { return "  " + folded(text, 2) + '\n'; }
+
+std::string evidence_text(const Theorem& theorem, const Evidence& evidence) {
+  const std::string tried =
+      counted(evidence.cases, "case") + ", " + counted(evidence.positions, "position");
+  if (!evidence.counterexample) {
+    return indented(
+        fmt::format("{}: {}.", theorem.is_meant_to_hold ? "Holds" : "NOT REFUTED", tried));
+  }
+  return indented(fmt::format("{}: {} ({}).",
+                              theorem.is_meant_to_hold ? "REFUTED" : "Refuted, as expected",
+                              *evidence.counterexample, tried));
+}
+
+Json evidence_json(const Theorem& theorem, const Evidence& evidence) {
+  return Json::object({{"name", theorem.name},
+                       {"statement", theorem.statement},
+                       {"holds", !evidence.counterexample},
+                       {"expected", theorem.is_meant_to_hold},
+                       {"cases", evidence.cases},
+                       {"positions", evidence.positions},
+                       {"counterexample", evidence.counterexample},
+                       {"first", evidence.first ? coordinates_json(*evidence.first) : Json()}});
+}
+
+Status run_theorems(const Arguments& arguments, Context& context) {
+  const Stopwatch stopwatch;
+  const std::vector<Theorem> theorems = theorems_asked_for(arguments);
+  const Experiment experiment{.scale = arguments.number("--scale", 1, 1'000'000).value_or(1),
+                              .seed = arguments.number("--seed").value_or(1),
+                              .engine = engine_of(arguments),
+                              .options = build_options(arguments, context),
+                              .resources = context.resources()};
+  Json list = Json::array();
+  std::uint64_t surprises = 0;
+  for (const Theorem& theorem : theorems) {
+    context.write(theorem.name + '\n' + indented(theorem.statement));
+    if (arguments.has("--list")) {
+      list.push(Json::object({{"name", theorem.name},
+                              {"statement", theorem.statement},
+                              {"expected", theorem.is_meant_to_hold}}));
+      if (!theorem.is_meant_to_hold) context.write(indented("(A false claim.)"));
+      continue;
+    }
+    context.begin_stage(theorem.name);
+    const Evidence evidence = theorem.test(experiment);
+    if (evidence.counterexample.has_value() == theorem.is_meant_to_hold) ++surprises;
+    list.push(evidence_json(theorem, evidence));
+    context.write(evidence_text(theorem, evidence) + '\n');
+  }
+  context.result().set("theorems", list);
+  if (arguments.has("--list")) return Status::done;
+  context.result().set("seconds", stopwatch.seconds());
+  context.print("{} in {}: {} as expected.\n", counted(theorems.size(), "experiment"),
+                seconds_text(stopwatch.seconds()),
+                surprises == 0 ? "all" : fmt::format("{} not", surprises));
+  return surprises == 0 ? Status::done : Status::claim_is_false;
+}
+
+}  // namespace
+
+Command theorems_command() {
+  return {
+      .name = "theorems",
+      .summary = "Test the theory of impartial games by experiment",
+      .details =
+          "With no name it runs the whole catalogue, whose false claims must be refuted. Any "
+          "other verdict than the one expected gives the exit code 1.",
+      .examples = {{"theorems", "The whole catalogue"},
+                   {"theorems sprague-grundy --scale 10 --seed 7", "More and other random sums"},
+                   {"theorems mine.theorem", "A game and a formula of your own"}},
+      .operands = {{"NAME|FILE", "A theorem of the catalogue, or a theorem file", true, true}},
+      .flags = {{"--scale", "N", "Try more and larger cases (default: 1)"},
+                {"--seed", "N", "Draw other random cases (default: 1)"},
+                {"--list", "", "Show the statements, and run nothing"}},
+      .shared_flags = {resource_flags()},
+      .columns = {"theorems", "seconds"},
+      .run = run_theorems};
+}
+
+}  // namespace gamesum::cli
