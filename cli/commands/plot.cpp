@@ -1,0 +1,87 @@
+#include <filesystem>
+#include <optional>
+
+#include "cli/shared_flags.hpp"
+#include "cli/source.hpp"
+#include "graph/notation/notation.hpp"
+#include "graph/notation/spelling.hpp"
+#include "solver/io/output_file.hpp"
+#include "solver/plot/charts.hpp"
+#include "solver/theory/grundy.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+// A single heap is drawn as its Grundy sequence, unless the flags ask for something else.
+std::optional<plot::Chart> chart_of_one_heap(const Arguments& arguments, Context& context) {
+  if (is_table_file(arguments.operand()) || arguments.has("--slice") ||
+      arguments.value("--value").value_or("grundy") != "grundy") {
+    return std::nullopt;
+  }
+  const BuildOptions options = build_options(arguments, context);
+  const std::vector<ParsedTerm> terms = parse_terms(arguments.operand(), options);
+  if (!is_one_heap(terms)) return std::nullopt;
+  const Play play = play_of(arguments);
+  const Resources resources = context.resources();
+  context.begin_stage("finding Grundy values");
+  const GrundyAnswer answer = find_grundy(terms, play, options, resources);
+  return plot::sequence_chart(notation_of(terms), play, *answer.sequence, terms[0].heap->size,
+                              resources);
+}
+
+plot::Picture picture_asked_for(const Arguments& arguments, Context& context) {
+  if (const auto chart = chart_of_one_heap(arguments, context)) return draw(*chart);
+  const Source source(arguments, context);
+  const plot::View view(source.game(), arguments.values("--slice"));
+  const std::string value = arguments.value("--value").value_or("outcome");
+  if (value == "outcome")
+    return draw(p_position_chart(view, [&](Sink& sink) { source.deliver(sink); }));
+  const Measure measure = value == "grundy" ? Measure::grundy : Measure::remoteness;
+  context.begin_stage("solving");
+  const ValueTable values = values_by_levels(source.game(), measure, source.resources());
+  context.begin_stage("drawing");
+  return draw(value_chart(view, values, measure, source.resources()));
+}
+
+Status run_plot(const Arguments& arguments, Context& context) {
+  const std::string path = arguments.value("--output").value_or("");
+  const std::string ending = folded_name(std::filesystem::path(path).extension().native());
+  if (ending != ".png" && ending != ".svg") {
+    throw BadInput("plot needs a file to write whose name ends in .png or .svg, as in -o game.png");
+  }
+  OutputFile file(path);
+  const plot::Picture picture = picture_asked_for(arguments, context);
+  file.write(ending == ".png" ? png_of(picture) : svg_of(picture));
+  file.commit();
+  context.notice(fmt::format("wrote {}, {} by {} pixels", path, picture.width, picture.height));
+  return Status::done;
+}
+
+}  // namespace
+
+Command plot_command() {
+  return {
+      .name = "plot",
+      .summary = "Draw P-positions, values or a heap's Grundy sequence",
+      .details =
+          "The first two coordinates that --slice leaves free are the axes. Any others are held "
+          "at 0, a name at its start and the pass unused. A single heap is drawn as its Grundy "
+          "sequence. Large tables are shown as density.",
+      .examples = {{"plot 'wythoff(100,100)' -o wythoff.png", "The P-positions"},
+                   {"plot '3*nim(127)' --pass --slice x3=9 --value grundy -o nim.svg",
+                    "Values on one plane"},
+                   {"plot 'grundys_game(5000)' -o sequence.png", "A heap's Grundy sequence"}},
+      .operands = {game_or_table_operand()},
+      .flags = {{"--output", "FILE", "The picture to write: a .png or .svg file", 'o'},
+                {"--value", "outcome|grundy|remoteness",
+                 "What the colours show (default: outcome)"},
+                {.name = "--slice",
+                 .value = "xK=V",
+                 .help = "Hold a coordinate fixed, as in x3=5 or x3=5,x4=0. May be repeated",
+                 .repeats = true}},
+      .shared_flags = game_flags(),
+      .has_json = false,
+      .run = run_plot};
+}
+
+}  // namespace gamesum::cli
