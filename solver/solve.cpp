@@ -63,9 +63,7 @@ void solve(const Product& game, const Forecast& forecast, const Resources& resou
   resources.require(forecast.bytes, fmt::format("the {} engine", name_of(forecast.engine)).c_str());
   if (forecast.plan) {
     sliced::Sweep sweep(sliced::Schedule::choose(*forecast.plan, resources), resources);
-    resources.run([&] {
-      while (!sweep.done()) sweep.run_step(sinks);
-    });
+    resources.run([&] { sweep.run_to_end(sinks); });
     return;
   }
   if (forecast.engine == Engine::sliced) return solve_lone_chomp(game, resources, sinks);

@@ -81,11 +81,26 @@ void or_bits_kernel(BitRuns<Word> to, BitRuns<const Word> from, std::uint64_t le
 
 std::uint64_t count_ones_kernel(std::span<const Word> words) {
   const hn::ScalableTag<Word> d;
-  auto sums = hn::Zero(d);
+  auto ones = hn::Zero(d);
+  auto twos = ones;
+  auto fours = ones;
+  // Carry-save adders keep each bit's count in `ones` and `twos`; only what overflows is counted.
+  const auto add = [](auto& sum, auto a, auto b) HWY_ATTR {
+    const auto carry = hn::Or(hn::And(a, b), hn::And(sum, hn::Or(a, b)));
+    sum = hn::Xor(sum, hn::Xor(a, b));
+    return carry;
+  };
   std::size_t w = 0;
-  for (; w + hn::Lanes(d) <= words.size(); w += hn::Lanes(d)) {
-    sums = hn::Add(sums, hn::PopulationCount(hn::LoadU(d, &words[w])));
+  const auto load = [&](std::size_t i)
+                        HWY_ATTR { return hn::LoadU(d, &words[w + i * hn::Lanes(d)]); };
+  for (; w + 4 * hn::Lanes(d) <= words.size(); w += 4 * hn::Lanes(d)) {
+    const auto first = add(ones, load(0), load(1));
+    const auto second = add(ones, load(2), load(3));
+    fours = hn::Add(fours, hn::PopulationCount(add(twos, first, second)));
   }
+  const auto sums =
+      hn::Add(hn::Add(hn::ShiftLeft<2>(fours), hn::ShiftLeft<1>(hn::PopulationCount(twos))),
+              hn::PopulationCount(ones));
   std::uint64_t count = hn::GetLane(hn::SumOfLanes(d, sums));
   for (; w < words.size(); ++w) count += hwy::PopCount(words[w]);
   return count;

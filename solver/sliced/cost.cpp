@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "solver/sliced/circuit.hpp"
+#include "solver/sliced/columns.hpp"
 
 namespace gamesum::sliced {
 namespace {
@@ -15,6 +16,7 @@ constexpr double word_cycles = 0.25;         // to OR or copy a word that is in 
 constexpr double distant_word_cycles = 0.8;  // to fetch one that is not
 constexpr double first_touch_cycles = 2.5;   // per word of fresh memory
 constexpr double compile_cycles = 30;        // per operand of a program
+constexpr double core_cache_bytes = 1e6;
 constexpr double shared_cache_bytes = 16e6;
 
 }  // namespace
@@ -117,14 +119,17 @@ double CostModel::resolve_cycles(const Shape& shape, const Tally& tally) const {
       break;
   }
   // Batches are full in the middle of a slab, and limited by its levels at the corners.
-  const double full = tally.rows * tally.cells_per_row / word_bits;
-  const double batches = std::sqrt(full * full + tally.levels * tally.levels);
+  const double cells = tally.rows * tally.cells_per_row;
   const std::uint64_t words =
       shape.row.cell_words != 0 ? shape.row.cell_words + 1 : words_for(shape.extents.back());
-  const double vectors = std::ceil(static_cast<double>(words) / 8);
-  const double beyond_first_cache = words > 64 ? 1.5 : 1;
-  const double column = std::max(3.0, 1 + 0.6 * tally.row_moves);
-  return batches * (100 + (600 * vectors + bits * column) * beyond_first_cache);
+  const double full = cells / static_cast<double>(word_bits * most_groups(words));
+  const double batches = std::sqrt(full * full + tally.levels * tally.levels);
+  const double groups =
+      std::clamp(1.2 * cells / batches / word_bits, 1.0, static_cast<double>(most_groups(words)));
+  const double line = static_cast<double>(words) * groups;
+  const double beyond_first_cache = line > 80 ? 2 : 1;
+  const double column = 3 + 0.9 * tally.row_moves;
+  return batches * (200 + (100 * (line + 4) + bits * column) * beyond_first_cache);
 }
 
 Estimate CostModel::estimate(const Shape& shape) const {
@@ -162,6 +167,7 @@ Estimate CostModel::estimate(const Shape& shape) const {
   total.gather_cycles =
       tally.slabs * (operands * load_cycles +
                      tally.channels * (4 * cells + 30 * tally.levels + 2 * word_cycles * words));
+  total.gather_cycles *= 1 + std::min(1.0, total.cache_bytes / core_cache_bytes / 8);
   total.resolve_cycles = tally.slabs * resolve_cycles(shape, tally);
   const double compilations = tally.programs <= 16 ? tally.programs : tally.slabs;
   total.other_cycles = tally.slabs * slab_cycles + compile_cycles * 2 * compilations * operands +
@@ -171,11 +177,11 @@ Estimate CostModel::estimate(const Shape& shape) const {
 }
 
 double CostModel::score(const Estimate& estimate) const {
-  // Larger games are solved on larger machines. The last slab of a step idles half the threads.
+  // Larger games are solved on larger machines, and steps must be wide enough for those.
   const auto positions = static_cast<double>(game_.size());
   const double cores = std::clamp(positions / 4e8, 1.0, 128.0);
-  const double idle = (cores - 1) / estimate.parallelism;
-  const double on_all_cores = 1 + idle * (estimate.parallelism < cores ? 1 : 0.5);
+  const double crowding = (cores - 1) / estimate.parallelism;
+  const double on_all_cores = std::sqrt(1 + crowding * crowding) + 0.1 * crowding;
 
   const double bytes = estimate.parcel_bytes + estimate.cache_bytes;
   const double past_promise = bytes > 1.2 * positions / 8 + 12e6 ? 100 : 1;

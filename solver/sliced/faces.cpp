@@ -68,7 +68,7 @@ Faces::Faces(const Geometry& geometry, const Circuit& circuit, const Blocks& gra
 
 void Faces::add_faces(const Geometry& geometry, std::size_t channel, const Blocks& thickness) {
   const std::size_t before = faces_.size();
-  std::vector<std::size_t>& serving = serving_.emplace_back(thickness.size());
+  std::vector<std::size_t>& serving = serving_.emplace_back(thickness.size(), none);
   for (std::size_t d = 0; d < thickness.size(); ++d) {
     if (thickness[d] == 0) continue;
     serving[d] = faces_.size();

@@ -34,7 +34,9 @@ class Faces {
   [[nodiscard]] std::size_t size() const { return faces_.size(); }
   [[nodiscard]] const Face& operator[](std::size_t face) const { return faces_[face]; }
 
-  // The face that serves a slab which lies ahead first in `dimension`.
+  static constexpr std::size_t none = ~std::size_t{0};
+
+  // The face that serves a slab which lies ahead first in `dimension`, if any reads from there.
   [[nodiscard]] std::size_t serving(std::size_t channel, std::size_t dimension) const {
     return serving_[channel][dimension];
   }

@@ -4,8 +4,9 @@
 #include <utility>
 
 #include "solver/sliced/cost.hpp"
+#include "solver/sliced/gather_simd.hpp"
+#include "solver/sliced/lanes_simd.hpp"
 #include "solver/sliced/rows.hpp"
-#include "solver/sliced/stage_simd.hpp"
 #include "solver/words_simd.hpp"
 
 namespace gamesum::sliced {
@@ -19,7 +20,7 @@ bool program_varies_along(const Plan& plan, std::size_t d) {
 
 std::uint64_t matrix_words(const Plan& plan) {
   if (plan.shape.row.method != RowMethod::lanes) return 0;
-  return word_bits * Columns::stride_for(plan.geometry.cell_words + 1);
+  return word_bits * line_words(plan.geometry.cell_words, most_groups(plan.geometry.cell_words));
 }
 
 std::uint64_t channel_words(const Plan& plan) {
@@ -30,7 +31,7 @@ std::uint64_t channel_words(const Plan& plan) {
 
 LabellingTools::LabellingTools(const Plan& plan)
     : plan_(plan), row_(row_game(plan.game, plan.shape.row)), terminals_(plan) {
-  if (plan.shape.row.method == RowMethod::lanes) columns_ = std::make_unique<Columns>(plan);
+  if (plan.shape.row.method == RowMethod::lanes) columns_ = compile_columns(plan);
 }
 
 std::shared_ptr<const Program> LabellingTools::program_for(const Blocks& blocks) {
@@ -121,11 +122,11 @@ void Labeller::run(const Program& program) {
     next.cells = stage.cells;
     next.sources = stage.sources;
     const std::size_t step = 1 + stage.sources;
-    if (stage.channel == p_channel && tools_.columns() != nullptr) {
-      gather_and_resolve(next, *tools_.columns(), matrix_.data());
+    if (stage.channel == p_channel && !tools_.columns().empty()) {
+      label_in_lanes(next, tools_.columns(), matrix_.data());
       if (next.carries != nullptr) next.carries += stage.cells;
     } else {
-      if (stage.sources > 0) gather(next);
+      if (stage.sources > 0) gather_cells(next);
       if (stage.channel == p_channel || plan_.circuit.channels[stage.channel].row_step != 0) {
         for (std::size_t cell = 0; cell < stage.cells; ++cell) {
           finish_row(channels_.subspan(next.operands[cell * step], geometry.row_words),

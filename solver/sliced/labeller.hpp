@@ -22,14 +22,14 @@ class LabellingTools {
   explicit LabellingTools(const Plan& plan);
 
   [[nodiscard]] const Product& row() const { return row_; }
-  [[nodiscard]] const Columns* columns() const { return columns_.get(); }
+  [[nodiscard]] std::span<const Columns> columns() const { return columns_; }
   [[nodiscard]] const Terminals& terminals() const { return terminals_; }
   [[nodiscard]] std::shared_ptr<const Program> program_for(const Blocks& blocks);
 
  private:
   const Plan& plan_;
   Product row_;
-  std::unique_ptr<Columns> columns_;  // for lanes only
+  std::vector<Columns> columns_;  // for lanes only
   Terminals terminals_;
   std::mutex mutex_;
   std::map<Blocks, std::shared_ptr<const Program>> programs_;

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <stdexcept>
-#include <utility>
+
+#include "solver/sliced/patience.hpp"
 
 namespace gamesum::sliced {
 
-ParcelStore::ParcelStore(const Schedule& schedule)
-    : schedule_(schedule), plan_(schedule.plan()), pools_(plan_.faces.size()) {
+ParcelStore::ParcelStore(const Schedule& schedule, std::uint64_t next_step)
+    : schedule_(schedule),
+      plan_(schedule.plan()),
+      pools_(plan_.faces.size()),
+      closed_steps_(next_step) {
   constexpr std::uint64_t cache_line_words = 8;
   std::vector<std::uint64_t> starts{0};
   for (std::size_t face = 0; face < pools_.size(); ++face) {
@@ -15,94 +19,106 @@ ParcelStore::ParcelStore(const Schedule& schedule)
     starts.push_back(starts.back() + ceil_div(words, cache_line_words) * cache_line_words);
   }
   pages_ = Pages(starts.back());
+  std::uint64_t longest_lifetime = 0;
   for (std::size_t face = 0; face < pools_.size(); ++face) {
     Pool& pool = pools_[face];
     pool.untouched = pages_.words().subspan(starts[face], starts[face + 1] - starts[face]);
     pool.lifetime = schedule.lifetime(face);
-    longest_lifetime_ = std::max(longest_lifetime_, pool.lifetime);
+    longest_lifetime = std::max(longest_lifetime, pool.lifetime);
     for (std::size_t d = 0; d < plan_.chains.size(); ++d) {
       if (plan_.faces[face].is_read_only_along(d)) pool.read_only_along.push_back(d);
     }
   }
+  steps_.resize(longest_lifetime + most_open_steps);
+  for (auto step = next_step - std::min(next_step, longest_lifetime); step < next_step; ++step) {
+    open_step(step);
+  }
 }
 
 std::span<const std::uint64_t> ParcelStore::open_step(std::uint64_t step) {
-  if (steps_.empty()) first_step_ = step;
-  Step& opened = steps_.emplace_back(Step{schedule_.slabs_at(step)});
-  opened.parcels.resize(opened.slabs.size() * pools_.size());
+  Step& opened = steps_[step % steps_.size()];
+  opened.slabs = schedule_.slabs_at(step);
+  opened.parcels = std::vector<Slot>(opened.slabs.size() * pools_.size());
   return opened.slabs;
 }
 
-void ParcelStore::close_step() {
+void ParcelStore::close_step(std::uint64_t step) {
+  const std::scoped_lock lock(pools_mutex_);
   for (std::size_t face = 0; face < pools_.size(); ++face) {
     Pool& pool = pools_[face];
-    if (pool.lifetime >= steps_.size()) continue;
-    std::vector<Word*>& expired = steps_[steps_.size() - 1 - pool.lifetime].parcels;
+    if (pool.lifetime > step) continue;
+    std::vector<Slot>& expired = steps_[(step - pool.lifetime) % steps_.size()].parcels;
     for (std::size_t slot = face; slot < expired.size(); slot += pools_.size()) {
-      if (expired[slot] != nullptr) pool.recycled.push_back(std::exchange(expired[slot], nullptr));
+      if (Word* parcel = expired[slot].exchange(nullptr)) pool.recycled.push_back(parcel);
     }
   }
-  if (steps_.size() > longest_lifetime_) {
-    steps_.pop_front();
-    ++first_step_;
-  }
+  closed_steps_ = step + 1;
 }
 
-bool ParcelStore::is_read(const Blocks& blocks, std::size_t face) const {
-  return std::ranges::all_of(pools_[face].read_only_along, [&](std::size_t d) {
-    return blocks[d] + 1 < plan_.geometry.dimensions[d].blocks;
-  });
-}
-
-std::optional<ParcelStore::Slot> ParcelStore::slot_of(const Blocks& blocks,
-                                                      std::size_t face) const {
-  const std::uint64_t step = schedule_.step_of(blocks) - first_step_;
-  if (step >= steps_.size()) return std::nullopt;
+std::optional<std::size_t> ParcelStore::slot_of(const Step& step, const Blocks& blocks,
+                                                std::size_t face) const {
   std::uint64_t slab = 0;
   for (std::size_t d = 0; d < blocks.size(); ++d) {
     slab += blocks[d] * plan_.geometry.dimensions[d].slab_stride;
   }
-  const std::vector<std::uint64_t>& slabs = steps_[step].slabs;
-  const auto found = std::ranges::lower_bound(slabs, slab);
-  if (found == slabs.end() || *found != slab) return std::nullopt;
-  return Slot{step, static_cast<std::size_t>(found - slabs.begin()) * pools_.size() + face};
+  const auto found = std::ranges::lower_bound(step.slabs, slab);
+  if (found == step.slabs.end() || *found != slab) return std::nullopt;
+  return static_cast<std::size_t>(found - step.slabs.begin()) * pools_.size() + face;
 }
 
-std::span<Word> ParcelStore::add(const Blocks& blocks, std::size_t face) {
-  const auto slot = slot_of(blocks, face);
-  Pool& pool = pools_[face];
-  if (!slot || steps_.size() - slot->step > pool.lifetime || !is_read(blocks, face)) return {};
-  Word*& parcel = steps_[slot->step].parcels[slot->parcel];
-  if (parcel != nullptr) return {};
-
-  const std::uint64_t words = plan_.faces[face].words;
+Word* ParcelStore::allocate(std::size_t face) {
   const std::scoped_lock lock(pools_mutex_);
-  if (pool.recycled.empty()) {
-    if (pool.untouched.size() < words) throw std::logic_error("more parcels than were forecast");
-    parcel = pool.untouched.data();
-    pool.untouched = pool.untouched.subspan(words);
-  } else {
-    parcel = pool.recycled.back();
+  Pool& pool = pools_[face];
+  if (!pool.recycled.empty()) {
+    Word* const parcel = pool.recycled.back();
     pool.recycled.pop_back();
+    return parcel;
   }
-  return {parcel, words};
-}
-
-const Word* ParcelStore::find(const Blocks& blocks, std::size_t face) const {
-  const auto slot = slot_of(blocks, face);
-  const Word* parcel = slot ? steps_[slot->step].parcels[slot->parcel] : nullptr;
-  if (parcel == nullptr) throw std::logic_error("a slab needs a parcel that was not kept");
+  const std::uint64_t words = plan_.faces[face].words;
+  if (pool.untouched.size() < words) throw std::logic_error("more parcels than were forecast");
+  Word* const parcel = pool.untouched.data();
+  pool.untouched = pool.untouched.subspan(words);
   return parcel;
 }
 
+void ParcelStore::add(const Blocks& blocks, std::size_t face,
+                      FunctionRef<void(std::span<Word>)> fill) {
+  const bool has_reader = std::ranges::all_of(pools_[face].read_only_along, [&](std::size_t d) {
+    return blocks[d] + 1 < plan_.geometry.dimensions[d].blocks;
+  });
+  const std::uint64_t number = schedule_.step_of(blocks);
+  if (!has_reader || number + pools_[face].lifetime < closed_steps_) return;
+  Step& step = steps_[number % steps_.size()];
+  const auto slot = slot_of(step, blocks, face);
+  if (!slot || step.parcels[*slot] != nullptr) return;
+  Word* const parcel = allocate(face);
+  fill({parcel, plan_.faces[face].words});
+  step.parcels[*slot] = parcel;
+}
+
+const Word* ParcelStore::await(const Blocks& blocks, std::size_t face) const {
+  const std::uint64_t number = schedule_.step_of(blocks);
+  const Step& step = steps_[number % steps_.size()];
+  const auto slot = slot_of(step, blocks, face);
+  if (slot) {
+    wait_until(
+        [&] { return step.parcels[*slot] != nullptr || number < closed_steps_ || abandoned_; });
+    if (const Word* parcel = step.parcels[*slot]) return parcel;
+  }
+  if (abandoned_) throw Cancelled("interrupted");
+  throw BadInput("the state that this run carries on from lacks a parcel");
+}
+
 void ParcelStore::for_each(std::uint64_t first_step, FunctionRef<void(const Parcel&)> visit) const {
-  for (std::size_t s = std::max(first_step, first_step_) - first_step_; s < steps_.size(); ++s) {
-    const Step& step = steps_[s];
+  const std::uint64_t end = closed_steps_;
+  const std::uint64_t oldest = end - std::min<std::uint64_t>(end, steps_.size());
+  for (std::uint64_t number = std::max(first_step, oldest); number < end; ++number) {
+    const Step& step = steps_[number % steps_.size()];
     for (std::size_t slot = 0; slot < step.parcels.size(); ++slot) {
-      if (step.parcels[slot] == nullptr) continue;
       const std::size_t face = slot % pools_.size();
-      visit(
-          {step.slabs[slot / pools_.size()], face, {step.parcels[slot], plan_.faces[face].words}});
+      const Word* const parcel = step.parcels[slot];
+      if (parcel != nullptr)
+        visit({step.slabs[slot / pools_.size()], face, {parcel, plan_.faces[face].words}});
     }
   }
 }

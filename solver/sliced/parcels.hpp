@@ -1,7 +1,7 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
-#include <deque>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -18,32 +18,36 @@ struct Parcel {
   std::span<const Word> words;
 };
 
-// The parcels that later slabs still read. Threads may add and find parcels during a step.
+// The parcels that later slabs still read. Steps are opened and closed in order, by one thread at
+// a time, with at most `most_open_steps` open; meanwhile any thread may add and await parcels.
 class ParcelStore {
  public:
-  explicit ParcelStore(const Schedule& schedule);
+  // With all steps before `next_step` closed, and their parcels yet to be added.
+  ParcelStore(const Schedule& schedule, std::uint64_t next_step);
 
-  // Makes room for the slabs of a step, which follows the last one opened, and returns them.
+  // Makes room for the parcels of a step, and returns its slabs.
   std::span<const std::uint64_t> open_step(std::uint64_t step);
 
-  // Recycles the parcels that no step after the last one opened reads.
-  void close_step();
+  // Recycles the parcels that no later step reads.
+  void close_step(std::uint64_t step);
 
-  // Whether a slab has a parcel of this face at all.
-  [[nodiscard]] bool is_read(const Blocks& blocks, std::size_t face) const;
+  // Lets `fill` write a parcel and then publishes it; but not if no slab will read it, or if it is
+  // there already.
+  void add(const Blocks& blocks, std::size_t face, FunctionRef<void(std::span<Word>)> fill);
 
-  // Room for a parcel; empty unless the slab is of a step that is still read, and lacks it.
-  [[nodiscard]] std::span<Word> add(const Blocks& blocks, std::size_t face);
-  [[nodiscard]] const Word* find(const Blocks& blocks, std::size_t face) const;
+  // Waits for a parcel of a slab that is being labelled. Throws Cancelled once `abandon` is called.
+  [[nodiscard]] const Word* await(const Blocks& blocks, std::size_t face) const;
+  void abandon() { abandoned_ = true; }
+  [[nodiscard]] bool is_abandoned() const { return abandoned_; }
 
   void for_each(std::uint64_t first_step, FunctionRef<void(const Parcel&)> visit) const;
 
-  [[nodiscard]] std::uint64_t longest_lifetime() const { return longest_lifetime_; }
-
  private:
+  using Slot = std::atomic<Word*>;
+
   struct Step {
     std::vector<std::uint64_t> slabs;
-    std::vector<Word*> parcels;  // by slab, then by face
+    std::vector<Slot> parcels;  // by slab, then by face
   };
 
   struct Pool {
@@ -53,21 +57,18 @@ class ParcelStore {
     std::vector<Word*> recycled;  // the last in is the likeliest to be in a cache
   };
 
-  struct Slot {
-    std::size_t step = 0;
-    std::size_t parcel = 0;
-  };
-
-  [[nodiscard]] std::optional<Slot> slot_of(const Blocks& blocks, std::size_t face) const;
+  [[nodiscard]] std::optional<std::size_t> slot_of(const Step& step, const Blocks& blocks,
+                                                   std::size_t face) const;
+  [[nodiscard]] Word* allocate(std::size_t face);
 
   const Schedule& schedule_;
   const Plan& plan_;
   Pages pages_;
   std::vector<Pool> pools_;  // by face
   std::mutex pools_mutex_;
-  std::uint64_t longest_lifetime_ = 0;
-  std::uint64_t first_step_ = 0;
-  std::deque<Step> steps_;
+  std::vector<Step> steps_;  // a ring
+  std::atomic<std::uint64_t> closed_steps_;
+  std::atomic<bool> abandoned_ = false;
 };
 
 }  // namespace gamesum::sliced

@@ -1,5 +1,6 @@
-// For each choice of row, a slab grows greedily from the smallest, always in the dimension that
-// helps most, until it fills a core's cache. The best shape met on the way wins.
+// For each choice of row, a slab grows greedily, always in the dimension that helps most, until it
+// is well past a core's cache. It starts from the smallest shape, and again with each number of
+// last axes uncut, as the gain from that comes all at once. The best shape met on the way wins.
 #include "solver/sliced/planner.hpp"
 
 #include <algorithm>
@@ -10,7 +11,7 @@
 namespace gamesum::sliced {
 namespace {
 
-constexpr double core_cache_bytes = 720e3;
+constexpr double most_slab_bytes = 3e6;          // with its program
 constexpr double most_addressable_bytes = 16e9;  // programs hold 32-bit word offsets
 constexpr double never = std::numeric_limits<double>::infinity();
 
@@ -28,17 +29,27 @@ class Planner {
     order_axes(shape);
     const Estimate smallest = model_.estimate(shape);
     if (smallest.cache_bytes > most_addressable_bytes) return {};
-    // A row that cannot be cut may outgrow the cache by itself; slabs then stay at a few rows.
-    const double most_bytes = std::max(core_cache_bytes, std::min(8 * smallest.cache_bytes, 4e6));
-    Candidate best{shape, model_.score(smallest)};
-    while (true) {
-      const double score = grow(shape, most_bytes);
-      if (score == never) return best;
-      if (score < best.score) best = {shape, score};
+    const double most_bytes = std::max(most_slab_bytes, std::min(8 * smallest.cache_bytes, 4e6));
+    Candidate best = best_grown_from(shape, most_bytes);
+    for (std::size_t d = shape.outer.size(); d-- > 0 && !is_pass(game_, shape.outer[d]);) {
+      shape.extents[d] = game_.axes()[shape.outer[d]].size;
+      if (model_.estimate(shape).cache_bytes > most_bytes) break;
+      Candidate candidate = best_grown_from(shape, most_bytes);
+      if (candidate.score < best.score) best = std::move(candidate);
     }
+    return best;
   }
 
  private:
+  [[nodiscard]] Candidate best_grown_from(Shape shape, double most_bytes) const {
+    Candidate best{shape, model_.score(model_.estimate(shape))};
+    for (double score = best.score; score != never;) {
+      score = grow(shape, score, most_bytes);
+      if (score < best.score) best = {shape, score};
+    }
+    return best;
+  }
+
   // First the axis whose moves reach the smallest share of it, along which the table streams.
   void order_axes(Shape& shape) const {
     const auto rising = std::ranges::find_if(
@@ -65,8 +76,7 @@ class Planner {
   }
 
   // Takes the step that gains most for the room that it takes, and returns the new score.
-  double grow(Shape& shape, double most_bytes) const {
-    const double before = model_.score(model_.estimate(shape));
+  double grow(Shape& shape, double before, double most_bytes) const {
     std::size_t best = 0;
     double best_gain = -never;
     double best_score = never;

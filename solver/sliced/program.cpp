@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "solver/sliced/columns.hpp"
+
 namespace gamesum::sliced {
 namespace {
 
@@ -120,6 +122,10 @@ class ProgramCompiler {
     return highest + 1;
   }
 
+  [[nodiscard]] bool is_in_lanes(std::size_t channel) const {
+    return channel == p_channel && plan_.shape.row.method == RowMethod::lanes;
+  }
+
   // Level by level, each cell joins the first batch after its sources' that has room.
   [[nodiscard]] std::vector<std::vector<Cell>> fill_batches() const {
     std::vector<Cell> marks(cells_);
@@ -130,6 +136,8 @@ class ProgramCompiler {
       levels[marks[cell] - 1].push_back(cell);
     }
     std::ranges::fill(marks, 0);
+    const std::uint64_t batch_cells =
+        word_bits * (is_in_lanes(p_channel) ? most_groups(geometry_.cell_words) : 1);
     std::vector<std::vector<Cell>> batches;
     for (const std::vector<Cell>& level : levels) {
       for (const Cell cell : level) {
@@ -147,7 +155,9 @@ class ProgramCompiler {
     return static_cast<WordOffset>(channel * geometry_.slab_words + cell * geometry_.cell_words);
   }
 
-  void add_stage(const std::vector<Cell>& batch, std::size_t channel) {
+  void add_stage(std::vector<Cell> batch, std::size_t channel) {
+    while (is_in_lanes(channel) && batch.size() > word_bits && batch.size() % 4 != 0)
+      batch.push_back(batch.back());
     const std::vector<LocalTap>& taps = taps_[channel];
     const auto is_aligned = [&](Read read) { return taps[read.tap].row_distance == 0; };
     Stage stage{static_cast<std::uint32_t>(channel), static_cast<std::uint32_t>(batch.size())};
@@ -155,6 +165,7 @@ class ProgramCompiler {
       const auto aligned = std::ranges::count_if(reads_of(cell, channel), is_aligned);
       stage.sources = std::max(stage.sources, static_cast<std::uint32_t>(aligned));
     }
+    if (is_in_lanes(channel)) stage.sources += stage.sources % 2;
     for (const Cell cell : batch) {
       const WordOffset target = offset_of(cell, channel);
       std::size_t next = program_.operands.size() + 1;

@@ -12,8 +12,6 @@ namespace gamesum::sliced {
 // From the start of a slab's first channel. The word after the last channel is always 0.
 using WordOffset = std::uint32_t;
 
-inline constexpr std::uint32_t batch_cells = 64;
-
 // ORs one row into another, `distance` bits further on.
 struct ShiftedOr {
   WordOffset target = 0;
@@ -21,7 +19,7 @@ struct ShiftedOr {
   std::int64_t distance = 0;
 };
 
-// One channel of a batch: up to 64 cells that do not read each other.
+// One channel of a batch of cells that do not read each other.
 struct Stage {
   std::uint32_t channel = 0;
   std::uint32_t cells = 0;
@@ -36,6 +34,16 @@ struct Program {
   std::vector<WordOffset>
       carries;  // for each cell of a P stage, if rows are split: the word before
   std::vector<ShiftedOr> shifted_ors;
+};
+
+// One stage, as the kernels take it. For lanes, `sources` is even and the cells fill whole lines.
+struct StageOperands {
+  Word* channels = nullptr;
+  const WordOffset* operands = nullptr;
+  const WordOffset* carries = nullptr;  // null unless rows are split
+  std::uint32_t cells = 0;
+  std::uint32_t sources = 0;
+  std::uint64_t cell_words = 0;
 };
 
 // Programs differ only between the blocks of a graph.

@@ -87,8 +87,8 @@ Schedule::Schedule(const Plan& plan, std::uint64_t slope, Share share)
 }
 
 Schedule Schedule::choose(const Plan& plan, const Resources& resources, Share share) {
-  // With so many slabs each, threads lose little by waiting for the last one of a step.
-  constexpr std::uint64_t slabs_per_thread = 32;
+  // With so many slabs a step, a thread hardly ever waits for another. Ranks meet after each step.
+  const std::uint64_t slabs_per_thread = share.ranks == 1 ? 6 : 32;
   const unsigned threads = resources.thread_count();
   const std::uint64_t layer = plan.geometry.slab_count / plan.chains[cheapest_stream(plan)].depth();
   Schedule schedule(plan, layer / (slabs_per_thread * threads * share.ranks), share);
@@ -170,7 +170,7 @@ std::uint64_t Schedule::lifetime(std::size_t face) const {
 // Counts the parcels made at each step, a convolution over the dimensions, then slides a window.
 std::uint64_t Schedule::most_parcels(std::size_t face) const {
   constexpr std::uint64_t most_counts = std::uint64_t{1} << 18;
-  const std::uint64_t window = lifetime(face) + 1;
+  const std::uint64_t window = lifetime(face) + most_open_steps;
   Counts made{1};
   std::uint64_t bound = 1;  // what the dimensions that are too long to count can multiply it by
   bool all_counted = true;

@@ -12,6 +12,9 @@
 
 namespace gamesum::sliced {
 
+// Threads may start on a step while the one before is being finished.
+inline constexpr std::uint64_t most_open_steps = 2;
+
 // One of several processes that split the blocks of one dimension into consecutive ranges, so that
 // parcels only ever travel to higher ranks.
 struct Share {

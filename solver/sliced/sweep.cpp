@@ -4,7 +4,8 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
-#include <atomic>
+#include <exception>
+#include <mutex>
 
 #include "solver/sliced/labeller.hpp"
 
@@ -30,41 +31,50 @@ Sweep::Sweep(Schedule schedule, const Resources& resources, std::uint64_t next_s
     : schedule_(that_fits(std::move(schedule), resources)),
       resources_(resources),
       next_step_(std::min(next_step, schedule_.steps())),
-      share_done_(static_cast<double>(next_step_) / static_cast<double>(schedule_.steps())),
-      parcels_(schedule_),
+      parcels_(schedule_, next_step_),
       workers_(std::make_unique<Workers>(schedule_.plan(), resources, parcels_)) {
-  const std::uint64_t still_read = std::min(next_step_, parcels_.longest_lifetime());
-  for (std::uint64_t step = next_step_ - still_read; step < next_step_; ++step) {
-    parcels_.open_step(step);
-  }
+  // Exact unless the sweep carries on from another, and only ever shown as progress.
+  const double share = static_cast<double>(next_step_) / static_cast<double>(schedule_.steps());
+  labelled_ = static_cast<std::uint64_t>(share * static_cast<double>(schedule_.own_slab_count()));
 }
 
 Sweep::~Sweep() = default;
 
-void Sweep::run_step(Sinks sinks) {
-  const std::span<const std::uint64_t> slabs = parcels_.open_step(next_step_);
-  const double share_of_slab =
-      1 / static_cast<double>(std::max<std::uint64_t>(schedule_.own_slab_count(), 1));
-  std::atomic<std::size_t> taken = 0;
-  std::atomic<std::size_t> labelled = 0;
-  // Threads draw slabs one by one: no split into ranges balances a step of a few slabs as well.
-  const auto work = [&](std::size_t /*thread*/) {
-    for (std::size_t next = taken++; next < slabs.size(); next = taken++) {
-      if (schedule_.owner(slabs[next]) != schedule_.share().rank) continue;
-      const double share =
-          std::min(1.0, share_done_ + static_cast<double>(labelled++) * share_of_slab);
-      const Slab slab = workers_->labellers.local().label(slabs[next], share);
-      // A sink that waits for tasks of its own must not start another slab on this thread.
-      tbb::this_task_arena::isolate([&] {
-        for (Sink* sink : sinks) sink->take(slab);
-      });
+void Sweep::run_steps(std::uint64_t count, Sinks sinks) {
+  const std::uint64_t end = next_step_ + std::min(count, schedule_.steps() - next_step_);
+  SlabQueue queue(parcels_, next_step_, end);
+  // The first failure is the cause of the others.
+  std::exception_ptr failure;
+  std::once_flag failed;
+  const auto threads = std::min<std::uint64_t>(tbb::this_task_arena::max_concurrency(),
+                                               schedule_.plan().geometry.slab_count);
+  tbb::parallel_for(std::uint64_t{0}, threads, [&](std::uint64_t /*thread*/) {
+    try {
+      label_from(queue, sinks);
+    } catch (...) {
+      std::call_once(failed, [&] { failure = std::current_exception(); });
+      parcels_.abandon();
     }
-  };
-  const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-  tbb::parallel_for(std::size_t{0}, std::min(threads, slabs.size()), work);
-  share_done_ += static_cast<double>(labelled) * share_of_slab;
-  parcels_.close_step();
-  ++next_step_;
+  });
+  if (failure) std::rethrow_exception(failure);
+  next_step_ = end;
+}
+
+void Sweep::label_from(SlabQueue& queue, Sinks sinks) {
+  while (const auto ticket = queue.draw()) {
+    if (schedule_.owner(ticket->slab) != schedule_.share().rank) {
+      queue.finish(*ticket);
+      continue;
+    }
+    const double share =
+        static_cast<double>(labelled_++) / static_cast<double>(schedule_.own_slab_count());
+    const Slab slab = workers_->labellers.local().label(ticket->slab, std::min(share, 1.0));
+    queue.finish(*ticket);
+    // A sink that waits for tasks of its own must not start another slab on this thread.
+    tbb::this_task_arena::isolate([&] {
+      for (Sink* sink : sinks) sink->take(slab);
+    });
+  }
 }
 
 void Sweep::for_each_parcel(FunctionRef<void(const Parcel&)> visit) const {
@@ -82,8 +92,11 @@ void Sweep::for_each_outgoing(FunctionRef<void(std::uint64_t, const Parcel&)> vi
 
 std::span<Word> Sweep::adopt(std::uint64_t slab, std::size_t face) {
   const Plan& plan = schedule_.plan();
-  const bool exists = slab < plan.geometry.slab_count && face < plan.faces.size();
-  const auto room = exists ? parcels_.add(plan.geometry.blocks_of(slab), face) : std::span<Word>();
+  std::span<Word> room;
+  if (slab < plan.geometry.slab_count && face < plan.faces.size()) {
+    parcels_.add(plan.geometry.blocks_of(slab), face,
+                 [&](std::span<Word> parcel) { room = parcel; });
+  }
   if (room.empty()) throw BadInput("the saved state holds a parcel that does not belong to it");
   return room;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -7,6 +8,7 @@
 #include "solver/resources.hpp"
 #include "solver/sink.hpp"
 #include "solver/sliced/parcels.hpp"
+#include "solver/sliced/queue.hpp"
 #include "solver/sliced/schedule.hpp"
 
 namespace gamesum::sliced {
@@ -15,7 +17,7 @@ namespace gamesum::sliced {
 // parcels, so another process can carry on from there, or share the work:
 //
 //   Sweep sweep(Schedule::choose(*forecast.plan, resources), resources);
-//   resources.run([&] { while (!sweep.done()) sweep.run_step(sinks); });
+//   resources.run([&] { sweep.run_to_end(sinks); });
 class Sweep {
  public:
   // Throws TooLarge if it does not fit in `resources.memory`. If `next_step` is not 0, adopt the
@@ -29,9 +31,12 @@ class Sweep {
   [[nodiscard]] std::uint64_t next_step() const { return next_step_; }
   [[nodiscard]] bool done() const { return next_step_ >= schedule_.steps(); }
 
-  // Labels this rank's slabs of the next step, in parallel. Call it inside Resources::run. If it
-  // throws, as on cancellation, the step is half done and the sweep cannot go on.
-  void run_step(Sinks sinks);
+  // Labels this rank's slabs of the next steps, in parallel. Call it inside Resources::run. If it
+  // throws, as on cancellation, a step is half done and the sweep cannot go on. Threads meet only
+  // at the end, so one call for many steps is faster than a call for each.
+  void run_steps(std::uint64_t count, Sinks sinks);
+  void run_step(Sinks sinks) { run_steps(1, sinks); }
+  void run_to_end(Sinks sinks) { run_steps(schedule_.steps(), sinks); }
 
   // Every parcel held.
   void for_each_parcel(FunctionRef<void(const Parcel&)> visit) const;
@@ -47,10 +52,12 @@ class Sweep {
  private:
   struct Workers;
 
+  void label_from(SlabQueue& queue, Sinks sinks);
+
   Schedule schedule_;
   const Resources& resources_;
   std::uint64_t next_step_;
-  double share_done_;
+  std::atomic<std::uint64_t> labelled_ = 0;
   ParcelStore parcels_;
   std::unique_ptr<Workers> workers_;
 };

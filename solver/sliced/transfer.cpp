@@ -14,31 +14,63 @@ void Transfer::import(const Blocks& blocks, std::span<Word> channels) {
   }
   for (std::size_t c = 0; c < plan_.circuit.channels.size(); ++c) {
     Word* const channel = &channels[c * plan_.geometry.slab_words];
-    for (const Tap& tap : plan_.circuit.channels[c].taps) {
-      if (tap.graph != nullptr) {
-        import_arcs(tap, channel);
+    for (std::span<const Tap> taps = plan_.circuit.channels[c].taps; !taps.empty();) {
+      const auto is_alike = [&](const Tap& tap) {
+        return tap.source == taps[0].source && tap.shift.size() == 1 &&
+               tap.shift[0].dimension == taps[0].shift[0].dimension &&
+               tap.shift[0].dimension != plan_.geometry.row();
+      };
+      const auto alike =
+          taps[0].shift.size() == 1 ? std::ranges::find_if_not(taps, is_alike) - taps.begin() : 0;
+      if (alike > 0) {
+        import_slices(taps.first(alike), channel);
       } else {
-        import_shift(tap, tap.shift, channel);
+        import_shift(taps[0], taps[0].shift, channel);
       }
+      taps = taps.subspan(std::max<std::size_t>(alike, 1));
     }
   }
 }
 
-void Transfer::import_arcs(const Tap& tap, Word* channel) {
-  const std::size_t d = tap.shift[0].dimension;
+// For taps of one source along one outer dimension, which is the common case.
+void Transfer::import_slices(std::span<const Tap> taps, Word* channel) {
+  const std::size_t d = taps[0].shift[0].dimension;
   const Dimension& dimension = plan_.geometry.dimensions[d];
-  const Vertex first = own_[d] * dimension.extent;
+  const std::uint64_t first = own_[d] * dimension.extent;
   if (first == 0) return;
-  for (std::uint64_t x = 0; x < dimension.length_of(own_[d]); ++x) {
-    tap.graph->for_each_successor(first + x, [&](Vertex to) {
-      if (to >= first) return;
-      source_[d] = to / dimension.extent;
-      sides_[d] = {to % dimension.extent, x, 1};
-      import_piece(tap.source, channel);
-    });
+  const std::size_t face_number = plan_.faces.serving(taps[0].source, d);
+  if (face_number == Faces::none) return;
+  const Face& face = plan_.faces[face_number];
+  const Word* parcel = nullptr;
+  const auto read = [&](std::uint64_t from) {
+    if (from >= first) return;
+    if (from / dimension.extent != source_[d]) {
+      source_[d] = from / dimension.extent;
+      parcel = parcels_.await(source_, face_number);
+    }
+    slice_sources_.push_back(parcel +
+                             (from % dimension.extent - face.first) * dimension.word_stride);
+  };
+  slice_targets_.clear();
+  slice_sources_.clear();
+  for (std::uint64_t x = 0;
+       x < std::min(dimension.length_of(own_[d]), dimension.extent - face.first); ++x) {
+    const std::size_t before = slice_sources_.size();
+    for (const Tap& tap : taps) {
+      if (tap.graph != nullptr) {
+        tap.graph->for_each_successor(first + x, read);
+      } else {
+        read(first + x - tap.shift[0].distance);
+      }
+    }
+    const std::size_t sources = slice_sources_.size() - before;
+    if (sources > 0) slice_targets_.push_back({channel + x * dimension.word_stride, sources});
   }
   source_[d] = own_[d];
-  sides_[d] = {0, 0, dimension.extent};
+  const std::uint64_t period = dimension.extent * dimension.word_stride;
+  gather_slices(slice_targets_, slice_sources_.data(),
+                {plan_.geometry.slab_words / period, dimension.word_stride, period,
+                 period - face.first * dimension.word_stride});
 }
 
 // In each dimension the shifted slab overlaps at most two blocks; every combination is a piece.
@@ -71,7 +103,7 @@ void Transfer::import_piece(std::size_t source_channel, Word* channel) {
   if (first_behind == source_.size()) return;
   const std::size_t face_number = plan_.faces.serving(source_channel, first_behind);
   const Face& face = plan_.faces[face_number];
-  const Word* from = parcels_.find(source_, face_number);
+  const Word* from = parcels_.await(source_, face_number);
 
   Side bits = sides_.back();
   if (face.dimension == geometry.row()) bits.from -= face.first * word_bits;
@@ -113,7 +145,6 @@ void Transfer::keep(const Blocks& blocks, std::span<const Word> channels) {
   const Geometry& geometry = plan_.geometry;
   for (std::size_t number = 0; number < plan_.faces.size(); ++number) {
     const Face& face = plan_.faces[number];
-    const std::span<Word> parcel = parcels_.add(blocks, number);
     const Dimension& dimension = geometry.dimensions[face.dimension];
     const bool in_row = face.dimension == geometry.row();
     const std::uint64_t period =
@@ -121,9 +152,11 @@ void Transfer::keep(const Blocks& blocks, std::span<const Word> channels) {
     const std::uint64_t skipped = face.first * dimension.word_stride;
     const std::uint64_t run = skipped == 0 ? geometry.slab_words : period - skipped;
     const Word* from = &channels[face.channel * geometry.slab_words + skipped];
-    for (std::uint64_t i = 0; i * run < parcel.size(); ++i) {
-      std::copy_n(from + i * period, run, &parcel[i * run]);
-    }
+    parcels_.add(blocks, number, [&](std::span<Word> parcel) {
+      for (std::uint64_t i = 0; i * run < parcel.size(); ++i) {
+        std::copy_n(from + i * period, run, &parcel[i * run]);
+      }
+    });
   }
 }
 

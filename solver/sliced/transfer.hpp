@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "solver/sliced/gather_simd.hpp"
 #include "solver/sliced/parcels.hpp"
 
 namespace gamesum::sliced {
@@ -33,7 +34,7 @@ class Transfer {
     std::uint64_t to_stride = 0;
   };
 
-  void import_arcs(const Tap& tap, Word* channel);
+  void import_slices(std::span<const Tap> taps, Word* channel);
   void import_shift(const Tap& tap, std::span<const Offset> rest, Word* channel);
   void import_piece(std::size_t source_channel, Word* channel);
   static void or_piece(std::span<const Loop> loops, const Word* from, Word* to, Side bits);
@@ -44,6 +45,8 @@ class Transfer {
   Blocks source_;
   std::vector<Side> sides_;
   std::vector<Loop> loops_;
+  std::vector<SliceTarget> slice_targets_;
+  std::vector<const Word*> slice_sources_;
 };
 
 }  // namespace gamesum::sliced

@@ -77,9 +77,7 @@ class Comparison {
 };
 
 void finish(Sweep& sweep, const Resources& resources, Sinks sinks) {
-  resources.run([&] {
-    while (!sweep.done()) sweep.run_step(sinks);
-  });
+  resources.run([&] { sweep.run_to_end(sinks); });
 }
 
 void expect_agreement(Random& random, const Plan& plan, const BitTable& expected) {

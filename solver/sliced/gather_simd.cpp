@@ -1,0 +1,95 @@
+#include "solver/sliced/gather_simd.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solver/sliced/gather_simd.cpp"
+#include <hwy/foreach_target.h>
+// Only after foreach_target.h, which compiles this file once for each target.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace gamesum::sliced::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// ORs source(0), source(1), ... into at least one vector of `words`, two vectors at a time. The
+// last two overlap the ones before, or each other, which an OR does not mind.
+template <class D, class Source>
+HWY_INLINE void or_sources(D d, Word* target, std::uint64_t words, std::size_t sources,
+                           Source source) {
+  const std::uint64_t last = words - hn::Lanes(d);
+  for (std::uint64_t w = 0; w < words; w += 2 * hn::Lanes(d)) {
+    const std::uint64_t first = std::min(w, last);
+    const std::uint64_t second = std::min(w + hn::Lanes(d), last);
+    auto a = hn::LoadU(d, target + first);
+    auto b = hn::LoadU(d, target + second);
+    for (std::size_t s = 0; s < sources; ++s) {
+      a = hn::Or(a, hn::LoadU(d, source(s) + first));
+      b = hn::Or(b, hn::LoadU(d, source(s) + second));
+    }
+    hn::StoreU(a, d, target + first);
+    hn::StoreU(b, d, target + second);
+  }
+}
+
+// Calls `work` with the widest vectors that `words` fill at least once.
+template <std::size_t lanes = 8, class Work>
+HWY_INLINE void with_vectors_for(std::uint64_t words, Work work) {
+  const hn::CappedTag<Word, lanes> d;
+  if constexpr (lanes > 1) {
+    if (words < hn::Lanes(d)) return with_vectors_for<lanes / 2>(words, work);
+  }
+  work(d);
+}
+
+void gather_cells_kernel(const StageOperands& operands_of_stage) {
+  with_vectors_for(operands_of_stage.cell_words, [&](auto d) HWY_ATTR {
+    const StageOperands stage = operands_of_stage;  // a copy, which no store can change
+    const WordOffset* operands = stage.operands;
+    for (std::uint32_t cell = 0; cell < stage.cells; ++cell, operands += 1 + stage.sources) {
+      or_sources(d, stage.channels + operands[0], stage.cell_words, stage.sources,
+                 [&](std::size_t s) { return stage.channels + operands[1 + s]; });
+    }
+  });
+}
+
+// Neighbouring targets read the same sources, so all of them take a short stretch before any takes
+// the next.
+void gather_slices_kernel(std::span<const SliceTarget> targets, const Word* const* all_sources,
+                          SliceShape shape) {
+  constexpr std::uint64_t stretch = 128;
+  with_vectors_for(shape.run_words, [&](auto d) HWY_ATTR {
+    const auto [runs, run_words, target_period, source_period] = shape;
+    for (std::uint64_t run = 0; run < runs; ++run) {
+      for (std::uint64_t w = 0; w < run_words;) {
+        const std::uint64_t words = run_words - w < 2 * stretch ? run_words - w : stretch;
+        const std::uint64_t offset = run * source_period + w;
+        const Word* const* sources = all_sources;
+        for (const SliceTarget target : targets) {
+          or_sources(d, target.words + run * target_period + w, words, target.sources,
+                     [&](std::size_t s) { return sources[s] + offset; });
+          sources += target.sources;
+        }
+        w += words;
+      }
+    }
+  });
+}
+
+}  // namespace gamesum::sliced::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gamesum::sliced {
+
+HWY_EXPORT(gather_cells_kernel);
+HWY_EXPORT(gather_slices_kernel);
+
+void gather_cells(const StageOperands& stage) { HWY_DYNAMIC_DISPATCH(gather_cells_kernel)(stage); }
+
+void gather_slices(std::span<const SliceTarget> targets, const Word* const* sources,
+                   SliceShape shape) {
+  HWY_DYNAMIC_DISPATCH(gather_slices_kernel)(targets, sources, shape);
+}
+
+}  // namespace gamesum::sliced
+#endif
