@@ -112,7 +112,7 @@ void CheckpointReader::check_kind_and_version() {
   std::string start(checkpoint_magic.size() + number_bytes, '\0');
   offset_ = file_.read_at(0, start);
   if (!start.starts_with(checkpoint_magic.substr(0, offset_))) {
-    throw BadInput(fmt::format("{} is not a gamesum checkpoint. {}", file_.name(), advice));
+    throw BadInput(file_.name() + " is not a gamesum checkpoint; name another with --checkpoint");
   }
   const std::uint64_t version = number_at(std::string_view(start).substr(checkpoint_magic.size()));
   if (version > checkpoint_version) {

@@ -5,7 +5,6 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
-#include <limits>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -17,10 +16,14 @@
 namespace gamesum::levels {
 namespace {
 
+constexpr std::uint64_t smallest_tile = std::uint64_t{1} << 12;
+constexpr std::uint64_t largest_tile = std::uint64_t{1} << 19;
+constexpr std::uint64_t tiles_per_thread = 256;
+
 // Threads disturb each other's caches at the edges of tiles, so tiles are as large as leaves each
 // thread a good many. A tile has from half of this size to all of it.
 std::uint64_t tile_positions(const Product& game, unsigned threads) {
-  return std::clamp<std::uint64_t>(game.size() / 256 / threads, 1 << 12, 1 << 19);
+  return std::clamp(game.size() / tiles_per_thread / threads, smallest_tile, largest_tile);
 }
 
 struct CutAxis {
@@ -68,10 +71,11 @@ std::uint64_t level_width(std::span<const CutAxis> axes) {
 CutAxis* axis_to_halve(std::span<CutAxis> axes, unsigned threads) {
   constexpr std::uint64_t long_run = 512;
   constexpr std::uint64_t short_run = 4;
+  constexpr std::uint64_t worst_penalty = 8;
   const bool wide_enough = level_width(axes) >= std::uint64_t{2} * threads - 1;
   const auto run_after = [](const CutAxis& axis) { return axis.extent / 2 * axis.stride; };
   const auto cost = [&](const CutAxis& axis) {
-    return axis.chunks() * std::min<std::uint64_t>(ceil_div(long_run, run_after(axis)), 8);
+    return axis.chunks() * std::min(ceil_div(long_run, run_after(axis)), worst_penalty);
   };
   CutAxis* best = nullptr;
   for (CutAxis& axis : axes) {
@@ -181,8 +185,7 @@ std::unique_ptr<Schedule> tile_schedule(const Product& game, unsigned threads) {
 
 double tile_schedule_bytes(const Product& game) {
   constexpr double bytes_per_tile = 2;
-  const std::uint64_t least = tile_positions(game, std::numeric_limits<unsigned>::max()) / 2;
-  return static_cast<double>(game.size() / least) * bytes_per_tile;
+  return static_cast<double>(game.size()) * 2 / smallest_tile * bytes_per_tile;
 }
 
 }  // namespace gamesum::levels

@@ -7,8 +7,19 @@
 #include "gamesum/error.hpp"
 
 namespace gamesum::table {
+namespace {
 
-BlockReader::BlockReader(const std::filesystem::path& path) : file_(File::to_read(path)) {
+File open_table(const std::filesystem::path& path) {
+  if (std::error_code error; std::filesystem::is_other(path, error)) {
+    throw BadInput(
+        fmt::format("{} is a pipe or a device; a table must be an ordinary file", path.string()));
+  }
+  return File::to_read(path);
+}
+
+}  // namespace
+
+BlockReader::BlockReader(const std::filesystem::path& path) : file_(open_table(path)) {
   std::string bytes(header_bytes, '\0');
   bytes.resize(file_.read_at(0, bytes));
   header_ = decode_header(bytes, file_.size(), name());

@@ -44,6 +44,7 @@ TEST(Query, NamesWhatIsWrongWithItsInput) {
                                           {"altered", "fails its checksum"},
                                           {"later", "version 2"},
                                           {"text", "is not a gamesum table"},
+                                          {"<(cat t)", "must be an ordinary file"},
                                           {"missing", "No such file"},
                                           {"t --at 1,2,8", "not a position of nim(7)"}}) {
     const Finished refused = shell(std::string("gamesum query ") + arguments, folder.path());
