@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "cli/memory.hpp"
 #include "cli/shared_flags.hpp"
 #include "cli/signals.hpp"
 #include "cli/solution.hpp"
@@ -10,6 +9,7 @@
 #include "cli/text.hpp"
 #include "mpi/cluster.hpp"
 #include "solver/checkpoint/durable_sweep.hpp"
+#include "solver/free_memory.hpp"
 
 namespace gamesum::mpi {
 namespace {
@@ -26,7 +26,7 @@ std::shared_ptr<const sliced::Plan> plan_for(const Product& game, Engine engine,
 
 std::uint64_t largest_peak_memory(Cluster& cluster) {
   std::uint64_t largest = 0;
-  for (const std::string& peak : cluster.gather(std::to_string(cli::peak_memory()))) {
+  for (const std::string& peak : cluster.gather(std::to_string(peak_memory()))) {
     largest = std::max<std::uint64_t>(largest, std::stoull(peak));
   }
   return largest;
