@@ -9,7 +9,7 @@ namespace gamesum {
 namespace {
 
 ParsedTerm parse_graph(TermArguments& arguments) {
-  const std::string path = arguments.file_name(arguments.required("file"));
+  const std::string& path = arguments.file_name(arguments.required("file"));
   std::string notation = "graph(" + string_notation(path);
   GraphFileOptions reading;
   if (const Syntax* const start = arguments.optional("start")) {

@@ -73,7 +73,7 @@ PushValue lua_value(const TermArguments& arguments, const Syntax& value) {
 }
 
 ParsedTerm parse_rules(TermArguments& arguments) {
-  const std::string path = arguments.file_name(arguments.required("file"));
+  const std::string& path = arguments.file_name(arguments.required("file"));
   std::vector<Syntax> named = arguments.others();
   std::ranges::sort(named, {}, &Syntax::text);
   std::string notation = "rules(" + string_notation(path);

@@ -169,7 +169,7 @@ NameList names_in_order(const NameList& keys, std::span<const std::uint32_t> ord
 ArcList in_sorted_order(Explored found, const std::string& path, const BuildOptions& options) {
   std::vector<std::uint32_t> order(found.keys.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::uint32_t key) { return found.keys[key]; });
+  std::ranges::sort(order, {}, [&](std::uint32_t key) { return found.keys[key]; });
   options.poll();
   std::vector<std::uint32_t> ranks(order.size());
   for (std::uint32_t rank = 0; rank < order.size(); ++rank) ranks[order[rank]] = rank;

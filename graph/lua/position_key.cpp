@@ -81,21 +81,26 @@ std::optional<std::int64_t> lua_list_length(lua_State* lua) {
 }
 
 std::optional<std::string> read_position_key(lua_State* lua, std::string& key) {
-  if (lua_istable(lua, -1)) return append_list(lua, key = list_tag);
+  if (lua_istable(lua, -1)) {
+    key = list_tag;
+    return append_list(lua, key);
+  }
   if (lua_type(lua, -1) == LUA_TSTRING) {
     std::size_t length = 0;
     const char* const letters = lua_tolstring(lua, -1, &length);
-    (key = string_tag).append(letters, length);
+    key.assign(1, string_tag).append(letters, length);
     if (!is_utf8(key)) return "a string that is not UTF-8";
-  } else if (!append_if_integer(lua, key = integer_tag)) {
-    return describe_lua_value(lua);
+    return std::nullopt;
   }
+  key = integer_tag;
+  if (!append_if_integer(lua, key)) return describe_lua_value(lua);
   return std::nullopt;
 }
 
 void push_position(lua_State* lua, std::string_view key) {
   if (key[0] == string_tag) {
-    lua_pushlstring(lua, key.substr(1).data(), key.size() - 1);
+    key.remove_prefix(1);
+    lua_pushlstring(lua, key.data(), key.size());
     return;
   }
   int length = 0;
