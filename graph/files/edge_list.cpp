@@ -110,8 +110,7 @@ void read_edge_list(TextFile& file, std::optional<bool> header, GraphBuilder& gr
   }
   reader.check_columns(graph);
 
-  using Doubt = EdgeHeading::Doubt;
-  if (heading.doubt == Doubt::skipped) {
+  if (heading.doubt == EdgeHeading::Doubt::skipped) {
     const auto is_vertex = [&](const std::string& name) { return graph.find(name).has_value(); };
     if (std::ranges::any_of(sample[0].fields, is_vertex)) {
       GraphBuilder whole(file.name(), graph.memory());
@@ -120,8 +119,10 @@ void read_edge_list(TextFile& file, std::optional<bool> header, GraphBuilder& gr
       whole.append(graph);
       graph = std::move(whole);
     }
-  } else if (heading.doubt != Doubt::none && !reader.first_names_came_again(graph.graph()) &&
-             (heading.doubt == Doubt::kept || could_be_counts(sample[0], graph.graph()))) {
+  } else if (heading.doubt != EdgeHeading::Doubt::none &&
+             !reader.first_names_came_again(graph.graph()) &&
+             (heading.doubt == EdgeHeading::Doubt::kept ||
+              could_be_counts(sample[0], graph.graph()))) {
     ask_about_header(file, sample[0]);
   }
   check_number_spellings(file, graph);

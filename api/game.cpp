@@ -1,0 +1,40 @@
+#include "gamesum/game.hpp"
+
+#include <fmt/core.h>
+
+#include "api/translation.hpp"
+#include "graph/limits.hpp"
+#include "graph/notation/notation.hpp"
+#include "graph/units.hpp"
+
+namespace gamesum {
+
+Game::Game(std::shared_ptr<const Product> product) : product_(std::move(product)) {}
+
+Game Game::parse(std::string_view notation, const Options& options) {
+  return GameAccess::game_of(parse_game(notation, {}, build_options_of(options)));
+}
+
+Game Game::operator+(const Game& other) const {
+  if (play() != other.play()) {
+    throw BadInput("games under different rules of play have no sum; set the rules on the sum");
+  }
+  std::vector<Term> terms(product_->terms().begin(), product_->terms().end());
+  terms.insert(terms.end(), other.product_->terms().begin(), other.product_->terms().end());
+  if (terms.size() > limits::terms) {
+    throw TooLarge(fmt::format("the sum has {} terms, and the limit is {}",
+                               with_commas(terms.size()), with_commas(limits::terms)));
+  }
+  return GameAccess::game_of(Product(std::move(terms), play()));
+}
+
+Game Game::with(Play play) const {
+  return GameAccess::game_of(Product({product_->terms().begin(), product_->terms().end()}, play));
+}
+
+std::string Game::notation() const { return product_->notation(); }
+Play Game::play() const { return product_->play(); }
+std::uint64_t Game::positions() const { return product_->size(); }
+Position Game::start() const { return public_position_of(*product_, product_->start()); }
+
+}  // namespace gamesum

@@ -1,0 +1,33 @@
+#include "gamesum/solution.hpp"
+
+#include <array>
+
+#include "api/translation.hpp"
+#include "solver/sinks/count.hpp"
+#include "solver/solve.hpp"
+
+namespace gamesum {
+
+Solution solve(const Game& game, const Options& options) { return solve_at(game, {}, options); }
+
+Solution solve_at(const Game& game, const std::vector<Position>& at, const Options& options) {
+  const Product& product = GameAccess::product_of(game);
+  std::vector<PositionId> positions{product.start()};
+  for (const Position& position : at) positions.push_back(position_id_of(product, position));
+
+  const Resources resources = resources_of(options, product.component_bytes());
+  const Forecast plan = forecast(product, Engine::automatic, resources);
+  resources.require(plan.bytes, "solving this game");
+  CountSink count;
+  ProbeSink probe(product, plan.layout, positions);
+  solve(product, plan, resources, std::array<Sink*, 2>{&count, &probe});
+
+  const std::vector<Verdict> verdicts = probe.verdicts();
+  Solution solution{count.p_positions(), answer_of(product, verdicts[0])};
+  for (const Verdict& verdict : std::span(verdicts).subspan(1)) {
+    solution.at.push_back(answer_of(product, verdict));
+  }
+  return solution;
+}
+
+}  // namespace gamesum

@@ -1,0 +1,40 @@
+#include "gamesum/stored_table.hpp"
+
+#include <array>
+
+#include "api/translation.hpp"
+#include "solver/checkpoint/durable.hpp"
+#include "solver/table/table.hpp"
+
+namespace gamesum {
+
+StoredTable::StoredTable(std::shared_ptr<const Table> table) : table_(std::move(table)) {}
+
+StoredTable StoredTable::save(const Game& game, const std::filesystem::path& path,
+                              const Options& options) {
+  if (path.empty()) throw BadInput("the table has no file name");
+  const Product& product = GameAccess::product_of(game);
+  const Resources resources = resources_of(options, product.component_bytes());
+  solve_durably(product, forecast(product, Engine::automatic, resources), resources, {},
+                {.table = path});
+  return open(path, {.memory = options.memory});
+}
+
+StoredTable StoredTable::open(const std::filesystem::path& path, const Options& options) {
+  return StoredTable(std::make_shared<const Table>(path, build_options_of(options)));
+}
+
+Game StoredTable::game() const { return GameAccess::game_of(table_->game()); }
+
+std::uint64_t StoredTable::p_positions() const { return table_->p_positions(); }
+
+Outcome StoredTable::outcome(const Position& position) const {
+  return table_->outcome(position_id_of(table_->game(), position));
+}
+
+Answer StoredTable::look_up(const Position& position, const Options& options) const {
+  const std::array asked{position_id_of(table_->game(), position)};
+  return answer_of(table_->game(), table_->verdicts(asked, resources_of(options, 0))[0]);
+}
+
+}  // namespace gamesum

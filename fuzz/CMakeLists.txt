@@ -1,0 +1,12 @@
+file(GLOB fuzz_sources CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(source IN LISTS fuzz_sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE gamesum_cli)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
+
+add_library(stored_files OBJECT stored_files.cpp)
+target_link_libraries(stored_files PRIVATE gamesum_core)
+target_link_libraries(checkpoint_fuzz PRIVATE stored_files)
+target_link_libraries(table_fuzz PRIVATE stored_files)

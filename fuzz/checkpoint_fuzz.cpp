@@ -1,0 +1,50 @@
+#include <array>
+
+#include "fuzz/fuzz.hpp"
+#include "fuzz/stored_files.hpp"
+#include "graph/notation/notation.hpp"
+#include "solver/checkpoint/durable.hpp"
+#include "solver/sinks/count.hpp"
+#include "solver/sinks/probe.hpp"
+
+namespace gamesum::fuzz {
+namespace {
+
+void solve_with_checkpoint(const std::filesystem::path& checkpoint, bool keep_going) {
+  static const Product game = parse_game("3*nim(127)");
+  const Resources resources{1, memory_bound, [=](double) { return keep_going; }};
+  static const Forecast plan = forecast(game, Engine::sliced, resources);
+  CountSink count;
+  ProbeSink probe(game, plan.layout, std::array{game.start()});
+  solve_durably(game, plan, resources, std::array<PortableSink*, 2>{&count, &probe},
+                {.checkpoint = checkpoint});
+  static_cast<void>(probe.verdicts());
+}
+
+void write_seeds() {
+  const auto folder = seed_folder();
+  if (!folder) return;
+  const std::filesystem::path seed = scratch_file("seed", "");
+  try {
+    solve_with_checkpoint(seed, false);
+  } catch (const Cancelled&) {
+    require(file_size(seed) > 0, "a run that is stopped leaves a checkpoint");
+  }
+  copy_file(seed, *folder / "stopped", std::filesystem::copy_options::overwrite_existing);
+}
+
+void try_checkpoint(std::string_view bytes) {
+  solve_with_checkpoint(scratch_file("checkpoint", bytes), true);
+}
+
+}  // namespace
+}  // namespace gamesum::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  return gamesum::fuzz::run(data, size, gamesum::fuzz::try_checkpoint);
+}
+
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  gamesum::fuzz::write_seeds();
+  return 0;
+}

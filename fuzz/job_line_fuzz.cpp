@@ -1,0 +1,32 @@
+#include "cli/batch/job_line.hpp"
+#include "cli/batch/jobs.hpp"
+#include "fuzz/fuzz.hpp"
+
+namespace gamesum::fuzz {
+namespace {
+
+// Its words that have an = in them serve as the loops of a sweep too.
+void try_job_line(std::string_view line) {
+  const std::vector<std::string> words = cli::split_job(cli::job_on_line(line));
+  try {
+    require(cli::split_job(cli::join_job(words)) == words, "joined words split back");
+  } catch (const Error&) {
+    require(false, "joined words can be split");
+  }
+  std::vector<std::string> loops;
+  std::vector<std::string> command;
+  for (const std::string& word : words) {
+    (word.find('=') != std::string::npos ? loops : command).push_back(word);
+  }
+  if (loops.empty() || command.empty()) return;
+  const auto sweep = cli::make_sweep(loops, command);
+  if (sweep->size() == 0) return;
+  require(sweep->at(sweep->size() - 1).values.size() == loops.size(), "each loop gives a value");
+}
+
+}  // namespace
+}  // namespace gamesum::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  return gamesum::fuzz::run(data, size, gamesum::fuzz::try_job_line);
+}

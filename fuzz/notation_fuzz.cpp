@@ -1,0 +1,36 @@
+#include <algorithm>
+
+#include "fuzz/fuzz.hpp"
+#include "graph/notation/notation.hpp"
+
+namespace gamesum::fuzz {
+namespace {
+
+void try_notation(std::string_view text) {
+  // The input must not get to name a file.
+  if (text.find('/') != std::string_view::npos) return;
+  const BuildOptions options{.memory = memory_bound / 20, .folder = "/dev/null"};
+  const std::vector<ParsedTerm> terms = parse_terms(text, options);
+  const std::string canonical = notation_of(terms);
+  try {
+    require(notation_of(parse_terms(canonical, options)) == canonical, "notation is a fixed point");
+  } catch (const Error&) {
+    require(false, "canonical notation parses");
+  }
+  const auto reads_file = [](const ParsedTerm& term) {
+    return term.notation.starts_with("graph(") || term.notation.starts_with("rules(");
+  };
+  if (std::ranges::any_of(terms, reads_file)) return;
+  const Product game = build_game(terms, {}, options);
+  game.any_successor(game.start(), [&](PositionId successor) {
+    require(index_of(successor) < index_of(game.start()), "a move leads to a lower position");
+    return true;
+  });
+}
+
+}  // namespace
+}  // namespace gamesum::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  return gamesum::fuzz::run(data, size, gamesum::fuzz::try_notation);
+}

@@ -1,0 +1,39 @@
+#include "fuzz/stored_files.hpp"
+
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <string>
+
+XXH64_hash_t XXH3_64bits_withSeed(const void* /*data*/, size_t /*len*/, XXH64_hash_t /*seed*/) {
+  return 0;
+}
+
+namespace gamesum::fuzz {
+namespace {
+
+struct ScratchFolder {
+  std::filesystem::path path =
+      std::filesystem::temp_directory_path() / ("gamesum-fuzz-" + std::to_string(getpid()));
+
+  ScratchFolder() { std::filesystem::create_directory(path); }
+  ~ScratchFolder() { std::filesystem::remove_all(path); }
+};
+
+}  // namespace
+
+std::filesystem::path scratch_file(std::string_view name, std::string_view bytes) {
+  static const ScratchFolder folder;
+  std::ofstream(folder.path / name, std::ios::binary) << bytes;
+  return folder.path / name;
+}
+
+std::optional<std::filesystem::path> seed_folder() {
+  const char* const folder = std::getenv("GAMESUM_FUZZ_SEEDS");
+  if (folder == nullptr) return std::nullopt;
+  return folder;
+}
+
+}  // namespace gamesum::fuzz

@@ -1,0 +1,49 @@
+#include <array>
+
+#include "fuzz/fuzz.hpp"
+#include "fuzz/stored_files.hpp"
+#include "graph/coordinates.hpp"
+#include "graph/notation/notation.hpp"
+#include "solver/checkpoint/durable.hpp"
+#include "solver/sinks/count.hpp"
+#include "solver/table/table.hpp"
+
+namespace gamesum::fuzz {
+namespace {
+
+void write_seeds() {
+  const auto folder = seed_folder();
+  if (!folder) return;
+  for (const char* text : {"nim(3)+nim(70)", "2*kayles(3)+subtract(9,{1,3})", "chomp(2,3)",
+                           "wythoff(4,5)+lasker(2)"}) {
+    const Product game =
+        parse_game(text, {.pass = text[0] == '2' ? Pass::unless_sink : Pass::none});
+    solve_durably(game, forecast(game, Engine::automatic, {}), {}, {}, {.table = *folder / text});
+  }
+}
+
+void try_table(std::string_view bytes) {
+  const Table table(scratch_file("table", bytes), {.memory = memory_bound});
+  const Product& game = table.game();
+  const Resources resources{.threads = 1, .memory = memory_bound};
+  static_cast<void>(table.outcome(game.start()));
+  static_cast<void>(position_text(game, game.start()));
+  if (game.size() > 100'000) return;
+  static_cast<void>(position_at_key(game, sort_key(game, game.start())));
+  static_cast<void>(table.verdicts(std::array{game.start()}, resources));
+  CountSink count;
+  table.deliver(resources, std::array<Sink*, 1>{&count});
+  table.check_integrity(resources);
+}
+
+}  // namespace
+}  // namespace gamesum::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  return gamesum::fuzz::run(data, size, gamesum::fuzz::try_table);
+}
+
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  gamesum::fuzz::write_seeds();
+  return 0;
+}

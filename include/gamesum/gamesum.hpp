@@ -1,0 +1,9 @@
+// The whole library. It never prints or exits: every failure is a gamesum::Error.
+#pragma once
+
+#include "gamesum/error.hpp"
+#include "gamesum/game.hpp"
+#include "gamesum/options.hpp"
+#include "gamesum/play.hpp"
+#include "gamesum/solution.hpp"
+#include "gamesum/stored_table.hpp"
