@@ -51,7 +51,8 @@ std::optional<std::string> term_for_path(std::string_view text, const BuildOptio
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::status(path, ignored);
   if (std::filesystem::exists(status) && !std::filesystem::is_directory(status)) {
-    return fmt::format("{}({})", path.extension() == ".lua" ? "rules" : "graph",
+    return fmt::format("{}({})",
+                       folded_name(path.extension().string()) == ".lua" ? "rules" : "graph",
                        string_notation(text));
   }
   if (text.find('(') == std::string_view::npos &&

@@ -168,6 +168,8 @@ TEST(Notation, ReadsAFileByItsPathAlone) {
   EXPECT_EQ(position_text(sum, sum.start()), "(b, b)");
   EXPECT_EQ(&sum.component(0), &sum.component(1));
   EXPECT_PRED2(contains, failure_of<BadInput>("game.txt", options), "no such file");
+  folder.write("GAME.LUA", "");
+  EXPECT_EQ(notation_of(parse_terms("GAME.LUA", options)), "rules(\"GAME.LUA\")");
 }
 
 TEST(Positions, AreFoundOnlyIfTheGameHasThem) {
