@@ -7,7 +7,7 @@ namespace gamesum::cli {
 void handle_signals();
 
 // While one of these lives, the first SIGINT or SIGTERM only sets `stop_was_requested()`, so that
-// work can record its state. A second one ends the process.
+// work can record its state. Another, a second later, ends the process.
 class GracefulStop {
  public:
   GracefulStop();

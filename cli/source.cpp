@@ -1,6 +1,7 @@
 #include "cli/source.hpp"
 
 #include <array>
+#include <filesystem>
 
 #include "cli/memory.hpp"
 #include "cli/shared_flags.hpp"
@@ -11,8 +12,22 @@
 namespace gamesum::cli {
 namespace {
 
+void refuse_to_overwrite_operand(const Arguments& arguments) {
+  for (const std::string_view flag : {"--output", "--save", "--checkpoint"}) {
+    const auto path = arguments.value(flag);
+    if (std::error_code error;
+        path && std::filesystem::equivalent(*path, arguments.operand(), error)) {
+      throw BadInput(
+          fmt::format("{} is the file being read, so it cannot be the output too", *path));
+    }
+  }
+}
+
 std::optional<Table> open_if_table(const Arguments& arguments, Context& context) {
-  if (!is_table_file(arguments.operand())) return std::nullopt;
+  // The usual ending counts too, so that an empty or missing table is not reported as a bad game.
+  if (!arguments.operand().ends_with(".gst") && !is_table_file(arguments.operand()))
+    return std::nullopt;
+  refuse_to_overwrite_operand(arguments);
   Table table(arguments.operand(), build_options(arguments, context));
   const Play& stored = table.game().play();
   if (has_play_flags(arguments) && play_of(arguments) != stored) {
@@ -45,6 +60,7 @@ Product load_game(const Arguments& arguments, Context& context) {
     throw BadInput(fmt::format("{} is a stored table, not a game; query, export and info read it",
                                arguments.operand()));
   }
+  refuse_to_overwrite_operand(arguments);
   context.begin_stage("building the game");
   Product game =
       parse_game(arguments.operand(), play_of(arguments), build_options(arguments, context));

@@ -10,6 +10,7 @@
 #include <fstream>
 
 #include "gamesum/error.hpp"
+#include "graph/text/encoding.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -48,31 +49,33 @@ Journal::Journal(const std::string& path, const RecordFormat& format)
 
 std::uint64_t Journal::read_earlier(const std::string& path) {
   std::ifstream stream(path, std::ios::binary);
-  const std::string header = format_.header();
   std::uint64_t length = 0;
   std::string line;
   for (std::uint64_t number = 1; std::getline(stream, line); ++number) {
     const bool has_ending = !stream.eof();
-    if (number == 1 && !header.empty()) {
-      if (has_ending && line + '\n' == header) {
-        length = header.size();
-        continue;
-      }
-    } else if (const auto record = format_.recognise(line); record && has_ending) {
-      earlier_.push_back({.digest = digest_of(record->key), .failed = record->failed});
+    if (has_ending && take_line(line, number)) {
       length += line.size() + 1;
       continue;
     }
     // A crash can leave zeros in place of what was not yet on disk.
     line.erase(line.find_last_not_of('\0') + 1);
     const bool is_last = stream.peek() == std::ifstream::traits_type::eof();
-    if (is_last && (number > 1 || format_.could_start_file(line))) break;
-    throw BadInput(fmt::format("{}:{}: this is not {} of this batch; name another file with -o",
-                               path, number,
-                               number == 1 && !header.empty() ? "the header" : "a result"));
+    if (is_last && ((number > 1 && !has_ending) || format_.could_start_file(line))) break;
+    throw BadInput(fmt::format("{}:{}: this batch would not write such a line; name another file",
+                               path, number));
   }
   if (!stream.is_open() || stream.bad()) throw_file_error("read", path);
   return length;
+}
+
+bool Journal::take_line(std::string_view line, std::uint64_t number) {
+  // An editor may have been at the file, to have a job run again.
+  if (number == 1 && line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  if (number == 1 && !format_.header().empty()) return std::string(line) + '\n' == format_.header();
+  const auto record = format_.recognise(line);
+  if (record) earlier_.push_back({.digest = digest_of(record->key), .failed = record->failed});
+  return record || line.empty();
 }
 
 Journal::Digest Journal::digest_of(std::string_view key) {

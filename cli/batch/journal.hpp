@@ -43,6 +43,9 @@ class Journal {
   // Returns the length of the part of the file that is sound.
   std::uint64_t read_earlier(const std::string& path);
 
+  // False unless the line belongs in the file.
+  bool take_line(std::string_view line, std::uint64_t number);
+
   const RecordFormat& format_;
   bool is_regular_;  // not a pipe or a device
   File file_;

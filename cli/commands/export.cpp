@@ -55,9 +55,6 @@ Column export_column(const Arguments& arguments) {
 std::optional<OutputFile> open_export_file(const Arguments& arguments) {
   const std::string path = arguments.value("--output").value_or("-");
   if (path == "-") return std::nullopt;
-  if (std::error_code error; std::filesystem::equivalent(path, arguments.operand(), error)) {
-    throw BadInput(fmt::format("{} is the file being read, so it cannot be the output too", path));
-  }
   return std::optional<OutputFile>(std::in_place, path);
 }
 

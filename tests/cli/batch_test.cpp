@@ -37,10 +37,10 @@ TEST(Batch, ReadsAJobFileHoweverItWasSaved) {
   for (const char letter : plain) utf16 += {letter, '\0'};
   const std::string expected = run({"batch", folder.write("jobs", plain)}).out;
   EXPECT_EQ(member(expected, "status"), "0");
-  for (const std::string& saved :
-       Words{utf16, "\xEF\xBB\xBFnumber 'subtract(5,{1,2})' --misere \r\n\r\n",
-             "\"number 'subtract(5,{1,2})' --misere\",,\n,,\n", "number ‘subtract(5,{1,2})’ –misere",
-             "gamesum number 'subtract(5,{1,2})' \\\n    --misere\n"}) {
+  for (const std::string& saved : Words{
+           utf16, "\xEF\xBB\xBFnumber 'subtract(5,{1,2})' --misere \r\n\r\n",
+           "\"number 'subtract(5,{1,2})' --misere\",,\n,,\n", "number ‘subtract(5,{1,2})’ –misere",
+           "gamesum number 'subtract(5,{1,2})' \\\n    --misere\n"}) {
     EXPECT_EQ(run({"batch", folder.write("jobs", saved)}).out, expected) << saved;
   }
   EXPECT_EQ(shell("gamesum batch - < jobs", folder.path()).out, expected);
@@ -62,8 +62,9 @@ TEST(Batch, SweepsInOrderOnAnyNumberOfThreads) {
 TEST(Batch, GivesALargeJobAllThatItHas) {
   const Folder folder;
   folder.write("jobs", "info nim(3)\ninfo 3*nim(1023)\ninfo nim(4)\ninfo nim(5) --threads 2\n");
-  EXPECT_EQ(members_of_lines(run({"batch", folder / "jobs", "--threads", "3"}).out, "result/threads"),
-            (Words{"1", "3", "1", "2"}));
+  EXPECT_EQ(
+      members_of_lines(run({"batch", folder / "jobs", "--threads", "3"}).out, "result/threads"),
+      (Words{"1", "3", "1", "2"}));
   // Its 400,000 level sizes need more than a quarter of the memory.
   folder.write("jobs", "number nim(399999)\nnumber nim(399999) --memory 12M\n");
   const Finished finished = run({"batch", folder / "jobs", "--threads", "4", "--memory", "30M"});
@@ -110,16 +111,26 @@ TEST(Batch, SkipsFinishedJobs) {
   EXPECT_EQ(lines_of(folder.read("out.jsonl")).size(), 2);
 }
 
+TEST(Batch, RunsAJobAgainWhoseLineWasDeletedInAnEditor) {
+  const Folder folder;
+  const std::string batch = "gamesum batch --for n=1..3 -o out.csv -- number 'nim($n)'";
+  const Finished finished =
+      shell(batch + R"(; sed -i '3s/.*//; s/$/\r/' out.csv; )" + batch, folder.path());
+  EXPECT_PRED2(contains, finished.err, "1 run, 2 skipped");
+  EXPECT_TRUE(lines_of(folder.read("out.csv")).back().starts_with("number nim(2),0,"));
+}
+
 TEST(Batch, LeavesAFileOfAnotherKindAlone) {
   const Folder folder;
   const std::string jobs = folder.write("jobs", "games");
-  for (const std::string text : {"notes", "notes\n", "{\"job\":\ntwo lines\n"}) {
+  for (const std::string text : {"notes", "notes\n", "{\"job\":\ntwo lines\n", "\nnotes\n"}) {
     for (const std::string name : {"out.jsonl", "out.csv"}) {
       EXPECT_EQ(run({"batch", jobs, "-o", folder.write(name, text)}).status, 2);
       EXPECT_EQ(folder.read(name), text);
     }
   }
-  EXPECT_PRED2(contains, shell("flock new.jsonl gamesum batch jobs -o new.jsonl", folder.path()).err,
+  EXPECT_PRED2(contains,
+               shell("flock new.jsonl gamesum batch jobs -o new.jsonl", folder.path()).err,
                "another batch");
 }
 
@@ -137,10 +148,11 @@ TEST(Batch, ShardsCoverEveryJobOnce) {
 
 TEST(Batch, RefusesABadSweepBeforeAnyJob) {
   for (const char* rest :
-       {"--for n -- games", "--for n=5..1 -- games", "--for n=1..x -- games", "--for n=1,,2 -- games",
-        "--for n=1 --for n=2 -- games", "--for n=1 -- solve 'nim($m)'", "--for n=1 -- export x",
-        "--for a=1..99999 --for b=1..99999 -- games", "--for 'S=subsets(1..99,50)' -- games",
-        "--for 'S=subsets(1..3,4)' -- games", "--for n=1 --shard 4/3 -- games", "missing.txt"}) {
+       {"--for n -- games", "--for n=5..1 -- games", "--for n=1..x -- games",
+        "--for n=1,,2 -- games", "--for n=1 --for n=2 -- games", "--for n=1 -- solve 'nim($m)'",
+        "--for n=1 -- export x", "--for a=1..99999 --for b=1..99999 -- games",
+        "--for 'S=subsets(1..99,50)' -- games", "--for 'S=subsets(1..3,4)' -- games",
+        "--for n=1 --shard 4/3 -- games", "missing.txt"}) {
     const Finished finished = shell(std::string("gamesum batch ") + rest);
     EXPECT_EQ(finished.status, 2) << rest << finished;
     EXPECT_EQ(finished.out, "");

@@ -1,8 +1,12 @@
 // solve, number, info and games, and what all commands share.
+#include <fcntl.h>
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 
+#include "solver/io/file.hpp"
 #include "tests/support/program.hpp"
 
 namespace gamesum::testing {
@@ -45,14 +49,16 @@ TEST(Solve, GivesEveryKeyOfItsContract) {
 TEST(Solve, TakesTheRulesOfPlayBeforeOrAfterTheGame) {
   EXPECT_EQ(member(json_of({"solve", "--misere", "2*nim(1)"}), "outcome"), R"("N")");
   EXPECT_EQ(member(json_of({"solve", "--pass", "nim(1)"}), "winning_moves"), "[[0,1]]");
-  EXPECT_EQ(member(json_of({"solve", "subtract(1,{2})", "--pass=nonzero"}), "winning_moves"), "[[1,0]]");
+  EXPECT_EQ(member(json_of({"solve", "subtract(1,{2})", "--pass=nonzero"}), "winning_moves"),
+            "[[1,0]]");
   EXPECT_EQ(member(json_of({"solve", "3*nim(1)", "--compound", "moore:2"}), "outcome"), R"("P")");
 }
 
 TEST(Solve, KeepsNamesAsText) {
   const Folder folder;
   folder.write("g.csv", "from,to\n\"a,\"\"b\"\"\",7\n7,end\n");
-  const std::string json = json_of({"solve", "g.csv", "--at", R"("a,""b""")", "--at", "7"}, folder.path());
+  const std::string json =
+      json_of({"solve", "g.csv", "--at", R"("a,""b""")", "--at", "7"}, folder.path());
   EXPECT_EQ(member(json, "at/0/position"), R"(["a,\"b\""])");
   EXPECT_EQ(member(json, "at/1/position"), R"(["7"])");
 }
@@ -71,6 +77,9 @@ TEST(Solve, SavesATableThatInfoAndExportRead) {
   expect_refusal({"export", table, "--pass"}, 2, "other rules of play (misere)");
   expect_refusal({"export", table, "-o", table}, 2, "cannot be the output too");
   expect_refusal({"solve", table}, 2, "is a stored table");
+  expect_refusal({"info", folder.write("other.gst", "a -> b\n")}, 2, "table");
+  const std::string graph = folder.write("g.txt", "a -> b\n");
+  expect_refusal({"solve", graph, "--save", graph}, 2, "cannot be the output too");
 }
 
 TEST(Number, GivesLevelsAndNumbers) {
@@ -156,6 +165,21 @@ TEST(Program, StopsOnCtrlCAndLeavesNoFile) {
   process.send(SIGINT);
   EXPECT_EQ(process.wait().status, 130);
   EXPECT_EQ(folder.names(), Words{});
+}
+
+TEST(Program, ShowsTheTimeLeftOnATerminal) {
+  const File terminal(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC), "a terminal");
+  ASSERT_EQ(unlockpt(terminal.descriptor()), 0);
+  Process process({"bash", "-c", R"(exec "$0" solve '3*nim(8191)' --threads 1 2> "$1")",
+                   program_path(), ptsname(terminal.descriptor())});
+  std::string shown;
+  for (char letter = 0;
+       !shown.ends_with(" left") && read(terminal.descriptor(), &letter, 1) == 1;) {
+    shown += letter;
+  }
+  EXPECT_PRED2(contains, shown, "\rsolving [");
+  process.send(SIGINT);
+  EXPECT_EQ(process.wait().status, 130);
 }
 
 TEST(Program, EndsQuietlyOnAClosedPipe) {
