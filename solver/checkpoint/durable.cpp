@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <tuple>
 #include <vector>
@@ -16,6 +17,18 @@ namespace {
 bool is_device_or_pipe(const std::filesystem::path& path) {
   std::error_code error;
   return std::filesystem::is_other(path, error);
+}
+
+// Threads meet at each pause, so pauses are some tens of milliseconds of work apart.
+std::uint64_t positions_between_pauses(const Product& game, const Resources& resources,
+                                       const Durability& durability) {
+  constexpr double positions_per_second = 4e9;
+  constexpr double longest_seconds = 0.05;
+  constexpr std::uint64_t least_pauses = 32;
+  const double seconds = std::min(durability.interval.count(), longest_seconds);
+  const auto positions =
+      static_cast<std::uint64_t>(seconds * positions_per_second * resources.thread_count());
+  return std::min(positions, game.size() / least_pauses) + 1;
 }
 
 // The spool has no name, so a kill leaves nothing behind and two runs never meet.
@@ -60,7 +73,7 @@ void Durability::check_names() const {
 void solve_durably(const Product& game, const Forecast& forecast, const Resources& resources,
                    std::span<PortableSink* const> sinks, const Durability& durability) {
   if (forecast.plan && !durability.checkpoint_path().empty()) {
-    checkpoint::Solo solo;
+    checkpoint::Solo solo(positions_between_pauses(game, resources, durability));
     sweep_durably(*forecast.plan, solo, resources, sinks, durability);
     return;
   }

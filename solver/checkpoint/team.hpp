@@ -25,7 +25,7 @@ class Team {
   // What each rank gave, by rank. No rank returns before all have called.
   virtual std::vector<std::string> gather(std::string own) = 0;
 
-  // Runs the sweep's next step and brings in the parcels that the one after reads. Returns the
+  // Runs the sweep's next step or steps and brings in the parcels that later ones read. Returns the
   // leader's `wish`, which is `record_and_stop` soon after any rank's is.
   virtual Order step(sliced::Sweep& sweep, Sinks sinks, FunctionRef<Order()> wish) = 0;
 
@@ -35,13 +35,21 @@ class Team {
 
 class Solo final : public Team {
  public:
+  // It pauses for orders after about so many positions.
+  explicit Solo(std::uint64_t positions_at_a_time) : positions_at_a_time_(positions_at_a_time) {}
+
   [[nodiscard]] sliced::Share share() const override { return {}; }
   std::vector<std::string> gather(std::string own) override { return {std::move(own)}; }
 
   Order step(sliced::Sweep& sweep, Sinks sinks, FunctionRef<Order()> wish) override {
-    sweep.run_step(sinks);
+    const sliced::Schedule& schedule = sweep.schedule();
+    const std::uint64_t per_step = ceil_div(schedule.plan().game.size(), schedule.steps());
+    sweep.run_steps(ceil_div(positions_at_a_time_, per_step), sinks);
     return wish();
   }
+
+ private:
+  std::uint64_t positions_at_a_time_;
 };
 
 }  // namespace gamesum::checkpoint

@@ -44,7 +44,8 @@ class Schedule {
   std::atomic<std::uint64_t> done_ = 0;
 };
 
-// Null if the game has too few long axes for tiles to run side by side.
+// For a game with enough long axes that tiles can run side by side.
+[[nodiscard]] bool has_tiles(const Product& game, unsigned threads);
 [[nodiscard]] std::unique_ptr<Schedule> tile_schedule(const Product& game, unsigned threads);
 [[nodiscard]] double tile_schedule_bytes(const Product& game);
 
@@ -54,12 +55,12 @@ class Schedule {
 
 [[nodiscard]] inline std::unique_ptr<Schedule> best_schedule(const Product& game,
                                                              unsigned threads) {
-  auto tiles = tile_schedule(game, threads);
-  return tiles ? std::move(tiles) : tier_schedule(game, threads);
+  return has_tiles(game, threads) ? tile_schedule(game, threads) : tier_schedule(game, threads);
 }
 
+// More threads only make more tiles, and one thread never sorts by tier.
 [[nodiscard]] inline double schedule_bytes(const Product& game) {
-  return tile_schedule_bytes(game) + tier_schedule_bytes(game);
+  return tile_schedule_bytes(game) + (has_tiles(game, 2) ? 0 : tier_schedule_bytes(game));
 }
 
 }  // namespace gamesum::levels

@@ -89,6 +89,7 @@ std::unique_ptr<Schedule> tier_schedule(const Product& game, unsigned threads) {
 }
 
 double tier_schedule_bytes(const Product& game) {
+  if (!has_wide_tiers(game)) return 0;
   return static_cast<double>(std::min(window_positions, game.size()) *
                              (sizeof(Level) + sizeof(Run)));
 }

@@ -177,10 +177,12 @@ class TileSchedule final : public Schedule {
 
 }  // namespace
 
+bool has_tiles(const Product& game, unsigned threads) {
+  return level_width(cut_into_tiles(game, threads)) > 1;
+}
+
 std::unique_ptr<Schedule> tile_schedule(const Product& game, unsigned threads) {
-  std::vector<CutAxis> axes = cut_into_tiles(game, threads);
-  if (level_width(axes) < 2) return nullptr;
-  return std::make_unique<TileSchedule>(game, std::move(axes));
+  return std::make_unique<TileSchedule>(game, cut_into_tiles(game, threads));
 }
 
 double tile_schedule_bytes(const Product& game) {

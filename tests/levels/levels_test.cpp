@@ -130,10 +130,8 @@ TEST(Schedules, VisitEachPositionOnceAndAfterItsSuccessors) {
   int tiled = 0;
   for (const Product& game : games_for_many_threads()) {
     expect_sound(*levels::tier_schedule(game, 4));
-    if (const auto tiles = levels::tile_schedule(game, 4)) {
-      expect_sound(*tiles);
-      ++tiled;
-    }
+    expect_sound(*levels::tile_schedule(game, 4));
+    tiled += levels::has_tiles(game, 4) ? 1 : 0;
   }
   EXPECT_EQ(tiled, 8);
 }
