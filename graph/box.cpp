@@ -57,7 +57,7 @@ void Box::drop_moves_that_never_fit() {
   }
   rule_.moves.resize(kept);
   std::erase_if(rule_.rays, [&](const Ray& ray) { return !fits(ray.first); });
-  if (arity() == 1) std::ranges::sort(rule_.moves);
+  if (arity() == 1 && !std::ranges::is_sorted(rule_.moves)) std::ranges::sort(rule_.moves);
 }
 
 // From the last axis to the first, each weight is the least that makes the moves which start on

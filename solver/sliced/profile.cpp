@@ -45,6 +45,7 @@ void AxisProfile::add_move(std::uint64_t distance, double weight) {
 
 void AxisProfile::sample_graph(const Component& graph) {
   constexpr Vertex most_samples = 256;
+  constexpr double most_counted_moves = 16384;
   is_graph_ = true;
   levels_per_position_ = std::min(1.0, static_cast<double>(graph.highest_tier() + 1) / size_);
   const Vertex gap = ceil_div(graph.size(), most_samples);
@@ -52,9 +53,9 @@ void AxisProfile::sample_graph(const Component& graph) {
   for (Vertex sample = 0; sample < samples; ++sample) {
     const Vertex from = graph.size() - 1 - sample * gap;
     double degree = 0;
-    graph.for_each_successor(from, [&](Vertex to) {
+    graph.any_successor(from, [&](Vertex to) {
       add_move(from - to, 1 / static_cast<double>(samples));
-      ++degree;
+      return ++degree == most_counted_moves;
     });
     most_moves_ = std::max(most_moves_, degree);
   }

@@ -1,0 +1,79 @@
+// The sliced engine's inner loops on data in the cache, in bits a second.
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+
+#include "solver/pages.hpp"
+#include "solver/sliced/lanes_simd.hpp"
+#include "solver/sliced/rows.hpp"
+#include "solver/words_simd.hpp"
+
+namespace gamesum::bench {
+namespace {
+
+constexpr std::uint64_t run_words = 2048;
+
+void time_kernel(benchmark::State& state, std::uint64_t words, FunctionRef<void()> kernel) {
+  while (state.KeepRunning()) {
+    kernel();
+    benchmark::ClobberMemory();
+  }
+  state.counters["bits"] = {static_cast<double>(words * word_bits),
+                            benchmark::Counter::kIsIterationInvariantRate};
+}
+
+void or_shifted_by(benchmark::State& state) {
+  Pages to(run_words);
+  const Pages from(run_words + 1);
+  const auto shift = static_cast<std::uint64_t>(state.range(0));
+  time_kernel(state, run_words, [&] {
+    or_bits({to.words().data()}, {from.words().data(), shift}, run_words * word_bits);
+  });
+}
+BENCHMARK(or_shifted_by)->Arg(0)->Arg(3);
+
+void count_bits(benchmark::State& state) {
+  const Pages pages(run_words);
+  time_kernel(state, run_words, [&] { benchmark::DoNotOptimize(count_ones(pages.words())); });
+}
+BENCHMARK(count_bits);
+
+void sieve_one_heap(benchmark::State& state) {
+  Pages row(run_words);
+  const BoxRule heap{{run_words * word_bits}, {1, 3, 4}};
+  time_kernel(state, run_words, [&] {
+    std::ranges::fill(row.words(), 0);
+    sliced::resolve_heap(row.words(), heap.sizes[0], heap, [](double) {});
+  });
+}
+BENCHMARK(sieve_one_heap);
+
+// One slab of 26 x 26 x 26 rows of the take-1-to-4 game: twelve moves between rows, four within.
+void label_slab_in_lanes(benchmark::State& state) {
+  const auto heap = [](std::uint64_t size) {
+    return Term{"", std::make_shared<Box>(BoxRule{{size}, {1, 2, 3, 4}})};
+  };
+  const auto row_words = static_cast<std::uint64_t>(state.range(0));
+  const sliced::RowChoice row{{3}, sliced::RowMethod::lanes};
+  const sliced::Shape shape{row, {0, 1, 2}, {26, 26, 26, row_words * word_bits}};
+  const sliced::Plan plan(Product({heap(26), heap(26), heap(26), heap(row_words * word_bits)}),
+                          shape);
+  const sliced::Program program = sliced::compile_program(plan, sliced::Blocks(4));
+  const auto columns = sliced::compile_columns(plan);
+  Pages matrix(word_bits * columns.back().stride);
+  Pages slab(plan.geometry.slab_words + sliced::overread_words);
+  time_kernel(state, plan.geometry.slab_words, [&] {
+    std::ranges::fill(slab.words(), 0);
+    const sliced::WordOffset* operands = program.operands.data();
+    for (const sliced::Stage& stage : program.stages) {
+      sliced::label_in_lanes(
+          {slab.words().data(), operands, nullptr, stage.cells, stage.sources, row_words}, columns,
+          matrix.words().data());
+      operands += std::size_t{stage.cells} * (1 + stage.sources);
+    }
+  });
+}
+BENCHMARK(label_slab_in_lanes)->ArgName("row_words")->Arg(3)->Arg(4)->Arg(8);
+
+}  // namespace
+}  // namespace gamesum::bench

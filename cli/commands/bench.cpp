@@ -1,0 +1,122 @@
+#include <deque>
+#include <filesystem>
+#include <optional>
+
+#include "cli/bench_report.hpp"
+#include "cli/shared_flags.hpp"
+#include "cli/source.hpp"
+#include "cli/text.hpp"
+#include "graph/notation/notation.hpp"
+#include "graph/notation/play_text.hpp"
+#include "solver/io/output_file.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+std::vector<Product> games_to_measure(const Arguments& arguments, Context& context) {
+  std::vector<std::string> texts(arguments.operands().begin(), arguments.operands().end());
+  if (texts.empty()) {
+    texts = {"3*nim(2999)", "4*subtract(349,{1..4})", "11*nim(7)",
+             "subtract(119999,{1,3,4})+subtract(119999,{2,5,7})"};
+  }
+  std::vector<Product> games;
+  games.reserve(texts.size());
+  for (const std::string& text : texts) {
+    games.push_back(parse_game(text, play_of(arguments), build_options(arguments, context)));
+    const Resources resources = context.resources(games.back());
+    resources.require(forecast(games.back(), engine_of(arguments), resources).bytes,
+                      "solving this game");
+  }
+  return games;
+}
+
+// The files are opened before the measuring, so that a folder that refuses them costs no time.
+class BenchFiles {
+ public:
+  explicit BenchFiles(const std::filesystem::path& folder) {
+    std::error_code failure;
+    std::filesystem::create_directories(folder, failure);
+    if (failure)
+      throw BadInput(
+          fmt::format("cannot make the folder {}: {}", folder.string(), failure.message()));
+    files_.emplace_back(folder / "bench.json");
+    files_.emplace_back(folder / "bench.csv");
+    for (const auto experiment : scaling::all_experiments) {
+      files_.emplace_back(folder / fmt::format("{}.svg", name_of(experiment)));
+    }
+  }
+
+  void write(const BenchReport& report) {
+    auto file = files_.begin();
+    (file++)->write(report.json().text() + '\n');
+    (file++)->write(report.csv());
+    for (const auto experiment : scaling::all_experiments)
+      (file++)->write(report.svg_of(experiment));
+    for (OutputFile& whole : files_) whole.commit();
+  }
+
+ private:
+  std::deque<OutputFile> files_;
+};
+
+Status run_bench(const Arguments& arguments, Context& context) {
+  context.claim_all_cores();
+  scaling::Method method{.engine = engine_of(arguments)};
+  method.repeats =
+      static_cast<unsigned>(arguments.number("--repeats", 1, 1000).value_or(method.repeats));
+  method.reference_seconds =
+      arguments.real("--reference-seconds").value_or(method.reference_seconds);
+  const std::vector<Product> games = games_to_measure(arguments, context);
+  std::optional<BenchFiles> files;
+  if (const auto folder = arguments.value("--output")) files.emplace(*folder);
+
+  BenchReport report{scaling::measure_hardware(context.resources()), method.repeats};
+  context.print(
+      "{}\nMedians of {}; spread is slowest less fastest; b/w is the share of that copying rate.\n",
+      report.hardware_text(), counted(method.repeats, "run"));
+  for (const Product& game : games) {
+    context.print("\n{}, {}\n{}", game.notation(), play_text(game.play()),
+                  BenchReport::table_heading());
+    for (const auto experiment : scaling::all_experiments) {
+      context.begin_stage(name_of(experiment));
+      report.series.push_back({game.notation(), play_text(game.play()), experiment,
+                               run_experiment(experiment, game, method, context.resources(game))});
+      context.write(report.table_of(report.series.back()));
+    }
+  }
+  context.result() = report.json();
+  context.write(report.all_agree()
+                    ? "\nEngines and thread counts agree on every table.\n"
+                    : "\nThe tables DIFFER where marked. That is a fault in gamesum.\n");
+  if (files) {
+    files->write(report);
+    context.print("Wrote bench.json, bench.csv and four SVG charts to {}\n",
+                  *arguments.value("--output"));
+  }
+  return report.all_agree() ? Status::done : Status::claim_is_false;
+}
+
+}  // namespace
+
+Command bench_command() {
+  return {
+      .name = "bench",
+      .summary = "Measure speed and scaling on this machine",
+      .details =
+          "For each game: strong scaling, weak scaling, the rate from a million positions up, and "
+          "each engine against the serial reference, whose table they must match. The smaller "
+          "games "
+          "that this takes are cut from the one given.",
+      .examples = {{"bench -o results", "Four typical games, with JSON, CSV and charts"},
+                   {"bench '4*nim(99)' --engine levels --threads 8", "One engine on one game"}},
+      .operands = {{"GAME", "A game to measure (default: four of different shapes)", true, true}},
+      .flags = {{"--output", "DIR", "Write JSON, CSV and SVG charts to this folder", 'o'},
+                {"--repeats", "N", "Timed runs of each measurement (default: 5)"},
+                {"--reference-seconds", "S",
+                 "Compare engines on a game that takes the reference this long (default: 0.25)"}},
+      .shared_flags = game_flags(),
+      .columns = {"version", "hardware", "repeats", "agree", "measurements"},
+      .run = run_bench};
+}
+
+}  // namespace gamesum::cli
