@@ -177,11 +177,15 @@ Estimate CostModel::estimate(const Shape& shape) const {
 }
 
 double CostModel::score(const Estimate& estimate) const {
-  // Larger games are solved on larger machines, and steps must be wide enough for those.
+  // Larger games are solved on larger machines, and steps should be wide enough for those; but
+  // not at any price, since the same shape must serve a laptop.
   const auto positions = static_cast<double>(game_.size());
-  const double cores = std::clamp(positions / 4e8, 1.0, 128.0);
-  const double crowding = (cores - 1) / estimate.parallelism;
-  const double on_all_cores = std::sqrt(1 + crowding * crowding) + 0.1 * crowding;
+  const auto slowdown_on = [&](double cores) {
+    const double crowding = (cores - 1) / estimate.parallelism;
+    return std::sqrt(1 + crowding * crowding) + 0.25 * crowding;
+  };
+  const double on_many = slowdown_on(std::clamp(positions / 4e8, 1.0, 192.0));
+  const double on_all_cores = slowdown_on(positions > 1e7 ? 2 : 1) * (3 - 2 / std::sqrt(on_many));
 
   const double bytes = estimate.parcel_bytes + estimate.cache_bytes;
   const double past_promise = bytes > 1.2 * positions / 8 + 12e6 ? 100 : 1;

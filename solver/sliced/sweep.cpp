@@ -29,7 +29,6 @@ struct Sweep::Workers {
 
 Sweep::Sweep(Schedule schedule, const Resources& resources, std::uint64_t next_step)
     : schedule_(that_fits(std::move(schedule), resources)),
-      resources_(resources),
       next_step_(std::min(next_step, schedule_.steps())),
       parcels_(schedule_, next_step_),
       workers_(std::make_unique<Workers>(schedule_.plan(), resources, parcels_)) {

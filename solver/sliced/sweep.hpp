@@ -55,7 +55,6 @@ class Sweep {
   void label_from(SlabQueue& queue, Sinks sinks);
 
   Schedule schedule_;
-  const Resources& resources_;
   std::uint64_t next_step_;
   std::atomic<std::uint64_t> labelled_ = 0;
   ParcelStore parcels_;

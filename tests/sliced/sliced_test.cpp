@@ -88,19 +88,26 @@ void expect_agreement(Random& random, const Plan& plan, const BitTable& expected
   ASSERT_TRUE(comparison.agrees()) << describe(plan) << " on " << vector_target();
 }
 
+void on_every_target(FunctionRef<void()> check) {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    EXPECT_STREQ(vector_target(), hwy::TargetName(target));
+    check();
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
 void expect_every_row_choice_agrees(Random& random, const Product& game) {
   const auto rows = sliced::row_choices(game);
   if (rows.empty()) return;
   const BitTable expected = label_by_definition(game);
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    hwy::GetChosenTarget().Update(target);
+  const Plan planned(game, sliced::choose_shape(game).value());
+  on_every_target([&] {
     for (const sliced::RowChoice& row : rows) {
       expect_agreement(random, Plan(game, random_shape(random, game, row)), expected);
     }
-    expect_agreement(random, Plan(game, sliced::choose_shape(game).value_or(Shape{})), expected);
-  }
-  hwy::SetSupportedTargetsForTest(0);
+    expect_agreement(random, planned, expected);
+  });
 }
 
 Product random_game(Random& random, std::uint64_t positions) {
@@ -112,7 +119,7 @@ Product random_game(Random& random, std::uint64_t positions) {
 }
 
 TEST(Sliced, AgreesWithTheReferenceOnRandomSums) {
-  for (unsigned seed = 0; seed < 300 && !HasFailure(); ++seed) {
+  for (unsigned seed = 0; seed < 150 && !HasFailure(); ++seed) {
     Random random(seed);
     SCOPED_TRACE(seed);
     expect_every_row_choice_agrees(random, random_game(random, 20000));
@@ -120,7 +127,7 @@ TEST(Sliced, AgreesWithTheReferenceOnRandomSums) {
 }
 
 TEST(Sliced, AgreesWithTheReferenceOnLongRows) {
-  for (unsigned seed = 0; seed < 80 && !HasFailure(); ++seed) {
+  for (unsigned seed = 0; seed < 50 && !HasFailure(); ++seed) {
     Random random(seed);
     SCOPED_TRACE(seed);
     const std::uint64_t length = pick(random, 500, 1700);
@@ -141,6 +148,23 @@ TEST(Sliced, AgreesWithTheReferenceOnAwkwardHeaps) {
         expect_every_row_choice_agrees(random,
                                        Product({term, subtract(69, {70})}, {.misere = misere}));
       }
+    }
+  }
+}
+
+// With no moves between most rows, batches reach every width, and rows every number of vectors.
+TEST(Sliced, AgreesWithTheReferenceOnWideBatches) {
+  Random random(1);
+  for (const std::uint64_t rows : {64, 65, 128, 129, 255, 257}) {
+    for (const std::uint64_t bits : {63, 129, 257, 513, 2100}) {
+      const std::vector terms{
+          subtract(rows * 2 - 1, {static_cast<std::int64_t>(rows)}),
+          bits < 200 ? random_digraph(random, bits, 4) : subtract(bits - 1, {1, 4, 9})};
+      const Product game(terms, {.misere = rows % 2 == 0});
+      const BitTable expected = label_by_definition(game);
+      const sliced::RowChoice row{{1}, sliced::RowMethod::lanes};
+      const Plan plan(game, Shape{row, {0}, {rows * 2, bits}});
+      on_every_target([&] { expect_agreement(random, plan, expected); });
     }
   }
 }

@@ -1,0 +1,136 @@
+#include "solver/solve.hpp"
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <map>
+#include <mutex>
+
+#include "graph/coordinates.hpp"
+#include "graph/notation/notation.hpp"
+#include "solver/reference/reference.hpp"
+#include "solver/sinks/probe.hpp"
+#include "solver/sliced/schedule.hpp"
+#include "tests/support/games.hpp"
+
+namespace gamesum::testing {
+namespace {
+
+using SlabWords = std::map<std::uint64_t, std::vector<Word>>;
+
+class KeepingSink final : public Sink {
+ public:
+  void take(const Slab& slab) override {
+    const std::scoped_lock lock(mutex_);
+    slabs[slab.number].assign(slab.words.begin(), slab.words.end());
+  }
+
+  SlabWords slabs;
+
+ private:
+  std::mutex mutex_;
+};
+
+SlabWords slabs_of(const Product& game, Engine engine, unsigned threads) {
+  const Resources resources{.threads = threads};
+  KeepingSink sink;
+  solve(game, forecast(game, engine, resources), resources, std::array<Sink*, 1>{&sink});
+  return sink.slabs;
+}
+
+Verdict probe(const Product& game, PositionId position) {
+  const Forecast plan = forecast(game, Engine::automatic, {});
+  ProbeSink sink(game, plan.layout, std::array{position});
+  solve(game, plan, {}, std::array<Sink*, 1>{&sink});
+  return sink.verdicts().at(0);
+}
+
+TEST(Solve, DeliversTheSameSlabsFromEveryEngineAndThreadCount) {
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    const auto terms = random_sum(random, 2000);
+    const Product game(terms, random_play(random, terms));
+    const SlabWords expected = slabs_of(game, Engine::reference, 1);
+    for (const Engine engine : {Engine::levels, Engine::automatic}) {
+      EXPECT_EQ(slabs_of(game, engine, 1 + seed % 3), expected) << game.notation();
+    }
+  }
+}
+
+// Large enough for the planner's own cuts, and for threads to overlap.
+TEST(Solve, AgreesWithTheReferenceInPlannedSlabs) {
+  Random random(7);
+  const auto dag = [&](Vertex vertices) { return random_digraph(random, vertices, 4); };
+  const std::vector<Product> games{
+      parse_game("4*subtract(40,{1,3,4})", {.misere = true}),
+      parse_game("subtract(3000,{1,3,4})+subtract(700,{2,5,7})", {.pass = Pass::unless_sink}),
+      parse_game("7*nim(7)"), Product({dag(37), dag(33), dag(29), dag(65)})};
+  for (const Product& game : games) {
+    EXPECT_TRUE(slabs_of(game, Engine::sliced, 3) == slabs_of(game, Engine::reference, 1))
+        << game.notation();
+  }
+}
+
+TEST(Solve, PassesOnASinksFailureAndACancellation) {
+  class FailingSink final : public Sink {
+    void take(const Slab& slab) override {
+      if (slab.number == 5) throw TooLarge("the disk is full");
+    }
+  } failing;
+  const Product game = parse_game("3*nim(500)");
+  const Forecast plan = forecast(game, Engine::sliced, {});
+  EXPECT_THROW(solve(game, plan, {}, std::array<Sink*, 1>{&failing}), TooLarge);
+  const Resources impatient{.progress = [](double done) { return done < 0.5; }};
+  EXPECT_THROW(solve(game, plan, impatient, {}), Cancelled);
+}
+
+TEST(Probe, FindsTheWinningMovesOfTheDefinition) {
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    const auto terms = random_sum(random, 1000);
+    const Product game(terms, random_play(random, terms));
+    const BitTable table = label_by_definition(game);
+    const PositionId from{pick(random, 0, game.size() - 1)};
+    std::vector<PositionId> expected;
+    for (std::uint64_t to = 0; to < game.size(); ++to) {
+      if (table.is_p(PositionId{to}) && game.is_move(from, PositionId{to}))
+        expected.push_back(PositionId{to});
+    }
+    const Verdict verdict = probe(game, from);
+    EXPECT_EQ(verdict.outcome == Outcome::p, table.is_p(from)) << game.notation();
+    EXPECT_EQ(verdict.winning_moves, expected) << game.notation();
+  }
+}
+
+TEST(Probe, FindsAMoveAmongTooManyToList) {
+  const Product game = parse_game("nim(1000000)+nim(37)");
+  const Verdict verdict = probe(game, game.start());
+  ASSERT_EQ(verdict.winning_moves.size(), 1);
+  EXPECT_EQ(position_text(game, verdict.winning_moves[0]), "(37, 37)");
+}
+
+TEST(Forecast, StreamsLongGamesInLittleMemory) {
+  const auto bytes = [](const char* game) {
+    return forecast(parse_game(game), Engine::sliced, {.threads = 2}).bytes;
+  };
+  EXPECT_LT(bytes("nim(999)+subtract(100000000,{1,3,4})"), 20e6);
+  EXPECT_LT(bytes("subtract(100000000,{1,3,4})+nim(999)"), 20e6);
+  EXPECT_LT(bytes("3*nim(16383)"), 100e6);
+  EXPECT_LT(bytes("4*subtract(1023,{1..4})"), 800e6);
+}
+
+// Slabs are equal work, and none reads another of its step, so no chain is longer than the steps.
+TEST(Forecast, GivesLargeGamesWorkForFiveHundredCores) {
+  for (const char* game : {"3*nim(16383)", "4*subtract(1023,{1..4})"}) {
+    const auto plan = forecast(parse_game(game), Engine::sliced, {}).plan;
+    const sliced::Schedule widest(*plan, 1);
+    std::uint64_t slabs = 0;
+    for (std::uint64_t step = 0; step < widest.steps(); ++step)
+      slabs += widest.slabs_at(step).size();
+    EXPECT_EQ(slabs, plan->layout.slab_count()) << game;
+    EXPECT_GE(slabs / widest.steps(), 500) << game;
+  }
+}
+
+}  // namespace
+}  // namespace gamesum::testing
