@@ -7,6 +7,7 @@
 #include "mpi/cluster.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
 #include <utility>
@@ -56,6 +57,26 @@ std::vector<std::string> Cluster::gather(std::string own) {
   std::vector<std::string> parts(share_.ranks);
   for (std::size_t r = 0; r < parts.size(); ++r) parts[r] = all.substr(starts[r], sizes[r]);
   return parts;
+}
+
+std::uint64_t Cluster::largest(std::uint64_t own) {
+  for (const std::string& other : gather(std::to_string(own))) {
+    own = std::max<std::uint64_t>(own, std::stoull(other));
+  }
+  return own;
+}
+
+// At slope s, filling and draining the pipeline adds a share depth / (s * layers) to the time. Each
+// thread has w / s slabs a step and idles for half a slab at its end, which adds s / 2w. Their sum
+// is least at the s below. Memory may call for a steeper one.
+std::uint64_t Cluster::choose_slope(const sliced::Plan& plan, const Resources& resources) {
+  const auto fitting = sliced::Schedule::choose(plan, resources, share_);
+  const auto layers = static_cast<double>(plan.chains[fitting.stream()].depth());
+  const auto depth = static_cast<double>(fitting.steepest());
+  const double w = static_cast<double>(plan.geometry.slab_count) / layers /
+                   static_cast<double>(share_.ranks * resources.thread_count());
+  const auto fastest = static_cast<std::uint64_t>(std::lround(std::sqrt(2 * w * depth / layers)));
+  return largest(std::clamp(fastest, fitting.slope(), fitting.steepest()));
 }
 
 void Cluster::Courier::take(const Slab& /*slab*/) {

@@ -18,11 +18,15 @@ class Cluster final : public checkpoint::Team {
 
   [[nodiscard]] sliced::Share share() const override { return share_; }
   std::vector<std::string> gather(std::string own) override;
+  std::uint64_t choose_slope(const sliced::Plan& plan, const Resources& resources) override;
   checkpoint::Order step(sliced::Sweep& sweep, Sinks sinks,
                          FunctionRef<checkpoint::Order()> wish) override;
   [[nodiscard]] std::uint64_t transit_bytes() const override { return transit_bytes_; }
 
   void limit_transit(std::uint64_t bytes) { transit_bytes_ = bytes; }
+
+  // The largest that any rank gave.
+  std::uint64_t largest(std::uint64_t own);
 
   // How many ranks run on this rank's machine.
   [[nodiscard]] unsigned neighbours() const { return neighbours_; }

@@ -1,7 +1,5 @@
 #include "mpi/solve.hpp"
 
-#include <algorithm>
-
 #include "cli/shared_flags.hpp"
 #include "cli/signals.hpp"
 #include "cli/solution.hpp"
@@ -24,14 +22,6 @@ std::shared_ptr<const sliced::Plan> plan_for(const Product& game, Engine engine,
       game.notation()));
 }
 
-std::uint64_t largest_peak_memory(Cluster& cluster) {
-  std::uint64_t largest = 0;
-  for (const std::string& peak : cluster.gather(std::to_string(peak_memory()))) {
-    largest = std::max<std::uint64_t>(largest, std::stoull(peak));
-  }
-  return largest;
-}
-
 cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& context) {
   const cli::Stopwatch stopwatch;
   const Product game = load_game(arguments, context);
@@ -50,7 +40,7 @@ cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& cont
   const cli::GracefulStop time_for_a_checkpoint;
   sweep_durably(*plan, cluster, resources, solution.sinks(), durability);
 
-  const std::uint64_t peak = largest_peak_memory(cluster);
+  const std::uint64_t peak = cluster.largest(peak_memory());
   solution.report(context, {Engine::sliced, resources.thread_count(), stopwatch.seconds(), peak});
   context.result().set("ranks", cluster.share().ranks);
   context.write(cli::field(

@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <atomic>
 #include <deque>
 #include <optional>
@@ -39,7 +38,7 @@ class DurableSweep {
     set_memory_aside();
     std::optional<CheckpointReader> earlier = open_files();
     if (is_leader() && saves()) out_.emplace(durability_.table, absolute(files_->name()).native());
-    state_.slope = earlier ? state_.slope : agree_on_slope();
+    if (!earlier) state_.slope = team_.choose_slope(plan_, patient_);
     sweep_.emplace(sliced::Schedule(plan_, state_.slope, team_.share()), patient_,
                    state_.next_step);
     if (saves()) open_spool();
@@ -110,15 +109,6 @@ class DurableSweep {
       append_number(bytes, number);
     }
     return bytes;
-  }
-
-  // The steepest that any rank needs.
-  std::uint64_t agree_on_slope() {
-    std::string own;
-    append_number(own, sliced::Schedule::choose(plan_, patient_, team_.share()).slope());
-    std::uint64_t slope = 1;
-    for (const std::string& other : team_.gather(own)) slope = std::max(slope, number_at(other));
-    return slope;
   }
 
   void open_spool() {

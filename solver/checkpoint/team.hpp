@@ -25,6 +25,9 @@ class Team {
   // What each rank gave, by rank. No rank returns before all have called.
   virtual std::vector<std::string> gather(std::string own) = 0;
 
+  // The same on every rank.
+  virtual std::uint64_t choose_slope(const sliced::Plan& plan, const Resources& resources) = 0;
+
   // Runs the sweep's next step or steps and brings in the parcels that later ones read. Returns the
   // leader's `wish`, which is `record_and_stop` soon after any rank's is.
   virtual Order step(sliced::Sweep& sweep, Sinks sinks, FunctionRef<Order()> wish) = 0;
@@ -40,6 +43,10 @@ class Solo final : public Team {
 
   [[nodiscard]] sliced::Share share() const override { return {}; }
   std::vector<std::string> gather(std::string own) override { return {std::move(own)}; }
+
+  std::uint64_t choose_slope(const sliced::Plan& plan, const Resources& resources) override {
+    return sliced::Schedule::choose(plan, resources).slope();
+  }
 
   Order step(sliced::Sweep& sweep, Sinks sinks, FunctionRef<Order()> wish) override {
     const sliced::Schedule& schedule = sweep.schedule();
