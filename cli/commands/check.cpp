@@ -93,8 +93,8 @@ Status run_check(const Arguments& arguments, Context& context) {
   const Product& game = source.game();
   const std::string formula = *arguments.value(of_outcomes ? "--p-iff" : "--grundy-is");
   const std::optional<std::string> where = arguments.value("--where");
-  Conjecture conjecture{Expression(formula, game)};
-  if (where) conjecture.where.emplace(*where, game);
+  Conjecture conjecture{Expression(formula, game, source.resources())};
+  if (where) conjecture.where.emplace(*where, game, source.resources());
 
   const auto [findings, refutation] = of_outcomes ? examine_outcomes(source, conjecture)
                                                   : examine_values(source, conjecture, context);

@@ -95,7 +95,8 @@ Status run_grundy(const Arguments& arguments, Context& context) {
 
   if (context.wants_json()) {
     if (answer.sequence && heap <= most_heaps_listed) {
-      resources.require(static_cast<double>(heap) * 24, "listing the values");
+      constexpr double bytes_per_value = 36;  // the number, and its text in a few copies
+      resources.require(static_cast<double>(heap) * bytes_per_value, "listing the values");
       answer.sequence->extend_to(heap);
     }
     context.result().set("game", notation_of(terms)).set("play", play_text(play));

@@ -32,7 +32,7 @@ std::optional<plot::Chart> chart_of_one_heap(const Arguments& arguments, Context
 plot::Picture picture_asked_for(const Arguments& arguments, Context& context) {
   if (const auto chart = chart_of_one_heap(arguments, context)) return draw(*chart);
   const Source source(arguments, context);
-  const plot::View view(source.game(), arguments.values("--slice"));
+  const plot::View view(source.game(), arguments.values("--slice"), source.resources());
   const std::string value = arguments.value("--value").value_or("outcome");
   if (value == "outcome")
     return draw(p_position_chart(view, [&](Sink& sink) { source.deliver(sink); }));

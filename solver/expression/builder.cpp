@@ -41,7 +41,7 @@ void Builder::spend(std::size_t weight, const Token& at) {
 const NameLists& Builder::lists_of(const Operand& vertex) {
   if (vertex.kind != Operand::Kind::vertex) fail(vertex.token, "expected a list here");
   const auto [place, is_new] = lists_.try_emplace(vertex.component);
-  if (is_new) place->second = read_names_as_lists(*vertex.component);
+  if (is_new) place->second = read_names_as_lists(*vertex.component, resources_);
   if (const auto& name = place->second.not_a_list) {
     fail(vertex.token, fmt::format(R"({0} is a name, not a number: test it as in {0} == "{1}")",
                                    vertex.token.text, *name));

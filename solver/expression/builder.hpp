@@ -29,7 +29,8 @@ struct Operand {
 // Combines operands into larger ones, and rejects those of the wrong kind.
 class Builder {
  public:
-  explicit Builder(std::string_view source) : source_(source) {}
+  Builder(std::string_view source, const Resources& resources)
+      : source_(source), resources_(resources) {}
 
   [[nodiscard]] static Operand constant(std::int64_t value, const Token& at);
 
@@ -66,6 +67,7 @@ class Builder {
   [[nodiscard]] Operand fold_name(Operator op, const Token& at, Operand vertex);
 
   std::string_view source_;
+  const Resources& resources_;
   std::size_t spent_ = 0;
   std::map<const Component*, NameLists> lists_;
   LookUpTables tables_;

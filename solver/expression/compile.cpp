@@ -234,8 +234,8 @@ class Compiler {
 
 }  // namespace
 
-Program compile(std::string_view source, const Product& game) {
-  Builder builder(source);
+Program compile(std::string_view source, const Product& game, const Resources& resources) {
+  Builder builder(source, resources);
   Code code = builder.number(Compiler(builder, game).meaning(parse(source))).code;
   return {std::string(source), game, std::move(code), builder.take_tables()};
 }

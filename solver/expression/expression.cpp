@@ -7,8 +7,8 @@
 
 namespace gamesum {
 
-Expression::Expression(std::string_view text, const Product& game)
-    : program_(std::make_shared<expression::Program>(expression::compile(text, game))) {}
+Expression::Expression(std::string_view text, const Product& game, const Resources& resources)
+    : program_(std::make_shared<expression::Program>(expression::compile(text, game, resources))) {}
 
 std::int64_t Expression::value_at(PositionId position) const {
   expression::Batch batch(program_->game);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "graph/product.hpp"
+#include "solver/resources.hpp"
 
 namespace gamesum {
 
@@ -17,8 +18,9 @@ struct Program;
 // so any number of threads may use it.
 class Expression {
  public:
-  // Throws BadInput, with a caret under the mistake.
-  Expression(std::string_view text, const Product& game);
+  // Throws BadInput, with a caret under the mistake. Computing with a term's names reads them all,
+  // which is what `resources` bounds.
+  Expression(std::string_view text, const Product& game, const Resources& resources = {});
 
   // Both throw BadInput, naming the position, on overflow or division by zero.
   [[nodiscard]] std::int64_t value_at(PositionId position) const;

@@ -22,9 +22,15 @@ bool append_integers(std::string_view name, std::vector<std::int64_t>& entries) 
 
 }  // namespace
 
-NameLists read_names_as_lists(const Component& component) {
+NameLists read_names_as_lists(const Component& component, const Resources& resources) {
+  constexpr double bytes_per_integer = 24;  // with room to grow, and a copy as a table
   NameLists lists;
   for (Vertex rank = 0; rank < component.size() && !lists.not_a_list; ++rank) {
+    if (rank % 4096 == 0) {
+      resources.report(static_cast<double>(rank) / static_cast<double>(component.size()));
+      resources.require(static_cast<double>(lists.entries.size() + 2 * rank) * bytes_per_integer,
+                        "reading a term's names as numbers");
+    }
     const std::string name = component.name(component.at_rank(rank));
     lists.starts.push_back(std::ssize(lists.entries));
     if (!append_integers(name, lists.entries)) lists.not_a_list = name;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "graph/component.hpp"
+#include "solver/resources.hpp"
 
 namespace gamesum::expression {
 
@@ -18,7 +19,7 @@ struct NameLists {
   std::optional<std::string> not_an_integer;  // likewise, though the lists are whole
 };
 
-[[nodiscard]] NameLists read_names_as_lists(const Component& component);
+[[nodiscard]] NameLists read_names_as_lists(const Component& component, const Resources& resources);
 
 // The rank of the vertex with this name.
 [[nodiscard]] std::optional<std::int64_t> rank_of_name(const Component& component,

@@ -9,6 +9,7 @@
 
 #include "graph/product.hpp"
 #include "solver/expression/operators.hpp"
+#include "solver/resources.hpp"
 
 namespace gamesum::expression {
 
@@ -43,6 +44,7 @@ struct Program {
 };
 
 // Throws BadInput.
-[[nodiscard]] Program compile(std::string_view source, const Product& game);
+[[nodiscard]] Program compile(std::string_view source, const Product& game,
+                              const Resources& resources);
 
 }  // namespace gamesum::expression

@@ -91,8 +91,8 @@ class Page {
     const int legend_right = draw_legend();
     const int headings_right =
         left_ + std::max(width_of(chart_.title, title_size), width_of(chart_.subtitle));
-    const int right =
-        std::max({left_ + width_ + page_margin, ticks_right_, legend_right, std::min(headings_right, 900)});
+    const int right = std::max(
+        {left_ + width_ + page_margin, ticks_right_, legend_right, std::min(headings_right, 900)});
     write(left_, 40, shortened(chart_.title, right - left_, title_size), Anchor::start, ink,
           title_size);
     write(left_, 64, shortened(chart_.subtitle, right - left_), Anchor::start, faint_ink);

@@ -38,9 +38,10 @@ void add_list_entries(const Dimension& whole, const expression::NameLists& lists
   }
 }
 
-void add_named(Dimension dimension, const Component& component, std::vector<Dimension>& all) {
+void add_named(Dimension dimension, const Component& component, const Resources& resources,
+               std::vector<Dimension>& all) {
   dimension.usual = component.rank(component.start());
-  const expression::NameLists lists = expression::read_names_as_lists(component);
+  const expression::NameLists lists = expression::read_names_as_lists(component, resources);
   const bool is_regular =
       !lists.not_a_list && lists.lengths[0] > 0 &&
       std::ranges::count(lists.lengths, lists.lengths[0]) == std::ssize(lists.lengths);
@@ -56,7 +57,7 @@ void add_named(Dimension dimension, const Component& component, std::vector<Dime
   all.push_back(std::move(dimension));
 }
 
-std::vector<Dimension> dimensions_of(const Product& game) {
+std::vector<Dimension> dimensions_of(const Product& game, const Resources& resources) {
   // A term whose coordinates are integers starts at the largest of each.
   const std::vector<std::uint64_t> start = ranked_coordinates(game, game.start());
   std::size_t coordinate = 0;
@@ -75,7 +76,7 @@ std::vector<Dimension> dimensions_of(const Product& game) {
       all.back().axis = axis;
       all.back().usual = is_pass ? 1 : 0;
     } else if (game.component(term).is_named()) {
-      add_named(next(), game.component(term), all);
+      add_named(next(), game.component(term), resources, all);
     } else {
       for (std::size_t i = 0; i < game.component(term).arity(); ++i) all.push_back(next());
     }
@@ -99,8 +100,8 @@ std::uint64_t place_in(const Dimension& dimension, expression::Batch& batch, std
 
 }  // namespace
 
-View::View(const Product& game, std::span<const std::string> slices)
-    : game_(game), free_(dimensions_of(game)) {
+View::View(const Product& game, std::span<const std::string> slices, const Resources& resources)
+    : game_(game), free_(dimensions_of(game, resources)) {
   for (const std::string& text : slices) {
     for (const std::string& slice : split_csv(text)) hold(slice);
   }

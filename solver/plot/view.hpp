@@ -11,6 +11,7 @@
 #include "graph/product.hpp"
 #include "solver/layout.hpp"
 #include "solver/plot/chart.hpp"
+#include "solver/resources.hpp"
 
 namespace gamesum::plot {
 
@@ -29,7 +30,7 @@ struct Dimension {
 class View {
  public:
   // Each of `slices` is like "x3=5" or "x3=5,x4=0". Throws BadInput. The game must outlive it.
-  View(const Product& game, std::span<const std::string> slices);
+  View(const Product& game, std::span<const std::string> slices, const Resources& resources = {});
 
   [[nodiscard]] const Product& game() const { return game_; }
   [[nodiscard]] const Scale& x() const { return free_[0].scale; }

@@ -136,7 +136,9 @@ class ClaimTester {
     const Product game = with(claim_.game, [&](const std::string& text) {
       return parse_game(text, play, experiment_.options);
     });
-    const auto compiled = [&](const std::string& text) { return Expression(text, game); };
+    const auto compiled = [&](const std::string& text) {
+      return Expression(text, game, experiment_.resources);
+    };
     Conjecture conjecture{with(claim_.formula, compiled)};
     if (claim_.where) conjecture.where = with(*claim_.where, compiled);
 

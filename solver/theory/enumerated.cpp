@@ -71,7 +71,7 @@ HeapSequence EnumeratedGame::sequence(const ParsedTerm& heap, const BuildOptions
                                       const Resources& resources) const {
   const Resources rest = less_by(resources, bytes());
   const std::uint64_t heaps = heap.heap->size + 1;
-  rest.require(static_cast<double>(heaps) * 24, "the heap's sequence");
+  rest.require(static_cast<double>(heaps) * HeapSequence::bytes_per_heap, "the heap's sequence");
   HeapSequence sequence;
   for (std::uint64_t size = 0; size < heaps; ++size) {
     const std::string name = std::to_string(size);

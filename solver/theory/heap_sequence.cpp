@@ -21,10 +21,9 @@ bool is_nim(const HeapRule& rule) {
 }
 
 void require_room(std::uint64_t heaps, const Resources& resources) {
-  constexpr double bytes_per_heap = 24;  // a value, the search for a period, and a count or a mark
   const std::string what =
       fmt::format("finding {} values with no period proved", with_commas(heaps));
-  resources.require(static_cast<double>(heaps) * bytes_per_heap, what.c_str());
+  resources.require(static_cast<double>(heaps) * HeapSequence::bytes_per_heap, what.c_str());
   if (!std::in_range<std::uint32_t>(heaps)) throw TooLarge(what + " passes the limit of 2^32");
 }
 

@@ -12,6 +12,9 @@ namespace gamesum {
 
 // The Grundy values of the heaps from 0 up.
 struct HeapSequence {
+  // While it is worked out: a value, the search for a period, and a count or a mark.
+  static constexpr double bytes_per_heap = 24;
+
   std::vector<std::uint32_t> values;  // they may stop early if the period is proved
   std::optional<Period> period;
 

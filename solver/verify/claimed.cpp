@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <numeric>
 #include <optional>
 
@@ -17,15 +19,24 @@ namespace gamesum {
 namespace {
 
 bool reads_as_number(std::string_view field) {
-  return field.find_first_not_of("0123456789+-.,()[] ") == std::string_view::npos && !field.empty();
+  return field.find_first_not_of("0123456789eE+-.,()[] ") == std::string_view::npos &&
+         field.find_first_of("0123456789") != std::string_view::npos;
 }
 
-// Spreadsheets and data frames write 3 as 3.0 or 3,00. "3.000" could be three thousand.
-std::string without_zero_decimals(std::string field) {
-  for (const std::string_view decimals : {".0", ".00", ",0", ",00"}) {
-    if (field.ends_with(decimals)) return field.substr(0, field.size() - decimals.size());
-  }
-  return field;
+// Spreadsheets and NumPy write 3 as 3.0, 3,00 or 3.000000e+00. Only "3.000" stays as it is, to be
+// refused, since it could be three thousand.
+std::string as_plain_integer(std::string field) {
+  const std::size_t mark = field.find_first_of(".,eE");
+  if (mark == std::string::npos) return field;
+  std::string real = field;
+  std::ranges::replace(real, ',', '.');
+  double value = -1;
+  const char* const end = std::from_chars(real.data(), real.data() + real.size(), value).ptr;
+  const bool may_be_thousands =
+      real.size() == mark + 4 && real.find_first_of("eE") == std::string::npos;
+  const bool is_whole = end == real.data() + real.size() && 0 <= value && value < 0x1p53 &&
+                        value == std::floor(value);
+  return is_whole && !may_be_thousands ? std::to_string(std::llround(value)) : field;
 }
 
 class ClaimReader {
@@ -45,7 +56,8 @@ class ClaimReader {
     if (!has_row && header_.empty()) file_.fail("the file lists no position of this game");
     for (std::uint64_t rows = 0; has_row; has_row = next_row()) {
       if (++rows % 4096 == 0) resources.report(0);
-      if (fields_ != header_) read_position();
+      const bool repeats_header = fields_ == header_ && !is_a_vertex(fields_[columns_[0]]);
+      if (!repeats_header) read_position();
     }
     return std::move(claimed_);
   }
@@ -110,8 +122,7 @@ class ClaimReader {
     }
     for (std::size_t x = 0; x < columns_.size(); ++x) {
       std::string& field = fields_[columns_[x]];
-      words_[x] =
-          is_name_[x] ? csv_text(std::move(field)) : without_zero_decimals(std::move(field));
+      words_[x] = is_name_[x] ? csv_text(std::move(field)) : as_plain_integer(std::move(field));
     }
     const bool is_p = !label_column_ || says_p(fields_[*label_column_]);
     try {
@@ -124,7 +135,7 @@ class ClaimReader {
 
   [[nodiscard]] bool says_p(const std::string& label) const {
     if (folded_name(header_[*label_column_]) == "grundy") {
-      const auto value = parse_coordinate(without_zero_decimals(label));
+      const auto value = parse_coordinate(as_plain_integer(label));
       if (!value) file_.fail(fmt::format("'{}' is not a Grundy value", label));
       return *value == 0;
     }

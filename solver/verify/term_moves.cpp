@@ -57,6 +57,20 @@ struct BoxBlocks {
   std::uint64_t count = 0;
   FunctionRef<void()> poll;
 
+  // or_bit_range in every block. Blocks that tile a word are done a word at a time.
+  void or_in_each(std::span<Word> into, std::uint64_t to, std::span<const Word> bits,
+                  std::uint64_t from, std::uint64_t length) const {
+    if (word_bits % block_bits == 0) {
+      const Word ranges = ~Word{0} / low_bits(block_bits) * low_bits(length);
+      for (std::uint64_t w = 0; w < words_for(count * block_bits); ++w)
+        into[w] |= (bits[w] >> from & ranges) << to;
+      return;
+    }
+    for (std::uint64_t block = 0; block < count * block_bits; block += block_bits) {
+      or_bit_range(into, block + to, bits, block + from, length);
+    }
+  }
+
   // Adds to `sources` the points from which `move` lands in the box and in `targets`.
   void step_back(std::span<const std::int64_t> move, std::span<const Word> targets,
                  std::span<Word> sources) const {
@@ -68,9 +82,7 @@ struct BoxBlocks {
       const std::uint64_t length = (sizes[axis] - distance) * stride;
       (move[axis] > 0 ? source : target) += distance * stride;
       if (std::ranges::all_of(move.subspan(axis + 1), [](auto entry) { return entry == 0; })) {
-        for (std::uint64_t block = 0; block < count * block_bits; block += block_bits) {
-          or_bit_range(sources, block + source, targets, block + target, length);
-        }
+        or_in_each(sources, source, targets, target, length);
         return;
       }
       for (std::uint64_t x = 0; x < length; x += stride) {

@@ -16,7 +16,7 @@ namespace {
 
 using PositionSet = BitTable;
 
-// Its bits past the last position are set too. No move reaches them.
+// Its bits past the last position are set too. No true position has a move to them.
 PositionSet all_positions(const Product& game) {
   PositionSet all(game.size());
   std::ranges::fill(all.words(), ~Word{0});

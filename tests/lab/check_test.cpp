@@ -196,6 +196,7 @@ TEST(Claimed, ReadsAListHoweverItIsSaved) {
         "x1,x2,grundy\n0,0,0\n0,1,1\n3,5,0\n", "x1,x2\n0,0\nx1,x2\n3,5\n"}) {
     EXPECT_EQ(claimed_in(text), "(0, 0)(3, 5)") << text;
   }
+  EXPECT_EQ(claimed_in("3.000000e+00 5.000000e+00\n0E+00 0.0000\n"), "(0, 0)(3, 5)");
   EXPECT_EQ(claimed_in("x1\n0\n2 2\n", "kayles(5)"), "(0)(2 2)");
 }
 
@@ -207,6 +208,8 @@ TEST(Claimed, NamesTheLineOfWhatItCannotRead) {
   EXPECT_PRED2(contains, claimed_in("x1,x2,x3\n0,0,0\n"), "has 2 coordinates");
   EXPECT_PRED2(contains, claimed_in("x1,x2,outcome\n0,0,W\n"), "neither P nor N");
   EXPECT_PRED2(contains, claimed_in("x1,x2,remoteness\n0,0,0\n"), "remoteness");
+  EXPECT_PRED2(contains, claimed_in("3.000,5\n"), "'3.000,5'");
+  EXPECT_PRED2(contains, claimed_in("3.5,5\n"), "'3.5,5'");
   EXPECT_PRED2(contains, claimed_in(""), "empty");
 }
 

@@ -154,6 +154,7 @@ TEST(Expression, TestsNamesAndComputesWithThoseThatAreIntegers) {
   EXPECT_EQ(selected_by("x1 == (2, 1) or x1 == '4'", heaps), "(2 1)(4)");
   EXPECT_PRED2(contains, complaint_about("x1[1]", heaps), "list's end at position (0)");
   EXPECT_PRED2(contains, complaint_about("x1 + 1", heaps), "is a list");
+  EXPECT_THROW(Expression("len(x1)", parse_game("kayles(30)"), {.memory = 100'000}), TooLarge);
 }
 
 std::int64_t awkward_integer(Random& random, unsigned most_bits) {
