@@ -13,7 +13,7 @@ ProbeSink::ProbeSink(const Product& game, const Layout& layout,
       layout_(layout),
       positions_(positions.begin(), positions.end()),
       found_(positions.size()) {
-  constexpr std::size_t most_listed = std::size_t{1} << 17;
+  constexpr std::size_t most_listed = std::size_t{1} << 14;
   for (std::size_t probe = 0; probe < positions_.size(); ++probe) {
     watches_.push_back({layout.locate(positions_[probe]), probe});
     const std::size_t before = watches_.size();

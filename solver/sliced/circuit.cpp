@@ -96,7 +96,7 @@ class CircuitBuilder {
 
   void add_ray(const Shift& first, const Shift& step, std::size_t source, std::vector<Tap>& taps) {
     const Dimension& dimension = geometry_.dimensions[step[0].dimension];
-    if (step.size() > 1 || dimension.is_cut() || dimension.size > longest_unrolled_ray) {
+    if (step.size() > 1 || !unrolls_rays(dimension.size, dimension.is_cut())) {
       taps.push_back({add_running_or(step, source), first});
       return;
     }

@@ -50,7 +50,9 @@ struct Circuit {
 [[nodiscard]] Shift shift_of(std::span<const std::int64_t> move, std::size_t first_axis,
                              const Geometry& geometry);
 
-// A ray along an uncut axis this short is cheaper as separate moves than as a channel.
-inline constexpr std::uint64_t longest_unrolled_ray = 8;
+// Along a short axis a ray is cheaper as separate moves than as a channel.
+[[nodiscard]] constexpr bool unrolls_rays(std::uint64_t size, bool is_cut) {
+  return size <= (is_cut ? 3 : 8);
+}
 
 }  // namespace gamesum::sliced

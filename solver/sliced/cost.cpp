@@ -50,23 +50,26 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, Tally& tally) co
   const AxisProfile& profile = profiles_[axis];
   const auto size = static_cast<double>(game_.axes()[axis].size);
   const double blocks = std::ceil(size / extent);
-  const bool unrolls_rays = blocks == 1 && size <= longest_unrolled_ray;
-  const double rays = unrolls_rays ? 0 : profile.rays();
+  const bool unrolled = unrolls_rays(game_.axes()[axis].size, blocks > 1);
+  const double rays = unrolled ? 0 : profile.rays();
+  const double ray_moves = unrolled ? profile.rays() : 0;  // per smaller position
   tally.channels += rays;
   tally.sources += profile.most_moves_within(extent) + rays * (extent > 1 ? 3 : 1) +
-                   (unrolls_rays ? profile.rays() * (size - 1) * 0.8 : 0);
+                   ray_moves * (extent - 1) * 0.8;
   tally.levels += (extent - 1) * profile.levels_per_position();
   if (blocks > 1) {
-    const double outside = profile.moves() - profile.moves_within(extent);
+    const double outside =
+        profile.moves() - profile.moves_within(extent) + ray_moves * (size - extent) / 2;
+    const double reach = ray_moves > 0 ? size - 1 : profile.reach();
     const double pieces = profile.is_graph() ? outside * extent : profile.moves() + 2 * rays;
-    const double face = profile.is_graph() ? 1 : std::min(1.0, profile.reach() / extent);
+    const double face = profile.is_graph() ? 1 : std::min(1.0, reach / extent);
     tally.imported += outside + 2 * rays / extent;
     tally.kept += face;
-    tally.revisited += std::min(outside + rays / extent, profile.reach() / extent);
+    tally.revisited += std::min(outside + rays / extent, reach / extent);
     tally.piece_cycles += pieces * (piece_cycles + run_cycles * tally.rows);
     tally.steps += std::min(blocks - 1, size * profile.levels_per_position());
     if (profile.is_graph() && extent > 1) tally.programs *= blocks;
-    const double layers = face < 1 ? face : std::ceil(profile.reach() / extent) + 1;
+    const double layers = face < 1 ? face : std::ceil(reach / extent) + 1;
     tally.least_layer = std::min(tally.least_layer, layers / blocks);
   }
   tally.slabs *= blocks;
@@ -110,7 +113,8 @@ double CostModel::resolve_cycles(const Shape& shape, const Tally& tally) const {
       return tally.rows * (30 + 0.3 * tally.row_words);
     case RowMethod::sieve: {
       const double p_per_word = tally.row_rays >= 1 ? 0.1 : word_bits / (2 + tally.row_moves);
-      const double per_word = 10 + 6 * p_per_word + 4 * tally.row_moves * std::min(1.0, p_per_word);
+      const double per_word =
+          20 + 10 * p_per_word + 6 * tally.row_moves * std::min(1.0, p_per_word);
       return tally.rows * (60 + tally.row_words * per_word);
     }
     case RowMethod::pull:

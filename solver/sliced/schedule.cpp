@@ -92,7 +92,9 @@ Schedule Schedule::choose(const Plan& plan, const Resources& resources, Share sh
   const unsigned threads = resources.thread_count();
   const std::uint64_t layer = plan.geometry.slab_count / plan.chains[cheapest_stream(plan)].depth();
   Schedule schedule(plan, layer / (slabs_per_thread * threads * share.ranks), share);
-  while (schedule.bytes(threads) > static_cast<double>(resources.memory) &&
+  // Wider steps are not worth more memory than the whole table would take.
+  const double table_bytes = static_cast<double>(plan.game.size()) / 8 + 16e6;
+  while (schedule.bytes(threads) > std::min(table_bytes, static_cast<double>(resources.memory)) &&
          schedule.slope() < schedule.steepest()) {
     schedule = Schedule(plan, schedule.slope() * 3 / 2 + 1, share);
   }
