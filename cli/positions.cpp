@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/coordinates.hpp"
 #include "cli/text.hpp"
 #include "graph/coordinates.hpp"
 #include "graph/notation/play_text.hpp"
@@ -50,11 +51,7 @@ std::vector<PositionId> positions_asked_for(const Arguments& arguments, const Pr
 }
 
 Json position_json(const Product& game, PositionId position) {
-  Json json = Json::array();
-  for (const Coordinate& coordinate : coordinates_of(game, position)) {
-    std::visit([&](const auto& value) { json.push(value); }, coordinate);
-  }
-  return json;
+  return coordinates_json(coordinates_of(game, position));
 }
 
 Json positions_json(const Product& game, std::span<const PositionId> positions) {

@@ -83,8 +83,7 @@ LevelMap::LevelMap(const Product& game, const BuildOptions& options) : game_(gam
     std::vector<Level>& levels = enumerated_[&component];
     if (levels.empty()) {
       const double needed = static_cast<double>(component.size()) * sizeof(Level);
-      options.require(static_cast<double>(bytes_) + needed,
-                      "finding the levels of " + term.notation);
+      options.require(static_cast<double>(bytes_) + needed, "the levels of " + term.notation);
       levels = enumerate_levels(component, options);
       bytes_ += levels.size() * sizeof(Level);
     }

@@ -108,7 +108,7 @@ LevelSizes level_sizes(const LevelMap& levels, const BuildOptions& options) {
     all_levels += static_cast<double>(levels.highest_in(term)) + 1;
   }
   options.require(static_cast<double>(levels.bytes()) + 2 * all_levels * sizeof(std::uint64_t),
-                  "counting the positions of each level");
+                  "the list of level sizes");
   LevelSizes sizes =
       levels_add_up(game) ? convolve_terms(levels, options) : combine_every_choice(levels, options);
   if (game.has_pass()) add_pass(levels, sizes);

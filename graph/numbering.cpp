@@ -75,7 +75,7 @@ void for_each_by_number(const LevelMap& levels, const LevelSizes& sizes,
   constexpr std::uint64_t shortest = 1024;
   constexpr std::uint64_t bytes_per_number = 4 * sizeof(std::uint64_t);  // `places_` may double
   const std::uint64_t held = levels.bytes() + sizes.capacity() * sizeof(std::uint64_t);
-  options.require(static_cast<double>(held + shortest * bytes_per_number), "listing the numbers");
+  options.require(static_cast<double>(held + shortest * bytes_per_number), "the numbering");
   const std::uint64_t longest = (options.memory - held) / bytes_per_number;
 
   Level level = sizes.size() - 1;

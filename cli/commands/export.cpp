@@ -81,7 +81,8 @@ Status run_export(const Arguments& arguments, Context& context) {
   TextBuffer out([&](std::string_view text) { file ? file->write(text) : context.write(text); });
   const Source source(arguments, context);
   std::optional<Expression> condition;
-  if (const auto text = arguments.value("--where")) condition.emplace(*text, source.game());
+  if (const auto text = arguments.value("--where"))
+    condition.emplace(*text, source.game(), source.resources());
   const Expression* where = condition ? &*condition : nullptr;
 
   const Column column = export_column(arguments);

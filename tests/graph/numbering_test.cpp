@@ -23,14 +23,15 @@ std::vector<Level> longest_plays(const Product& game) {
   return levels;
 }
 
-std::vector<std::pair<PositionId, Level>> numbered_by_sorting(const Product& game,
-                                                              const std::vector<Level>& levels) {
+std::vector<std::pair<PositionId, Level>> numbered_level_by_level(
+    const Product& game, const std::vector<Level>& levels) {
   std::vector<std::pair<PositionId, Level>> order;
-  for (std::uint64_t key = 0; key < game.size(); ++key) {
-    const PositionId position = position_at_key(game, key);
-    order.emplace_back(position, levels[index_of(position)]);
+  for (Level level = std::ranges::max(levels) + 1; level-- > 0;) {
+    for (std::uint64_t key = 0; key < game.size(); ++key) {
+      const PositionId position = position_at_key(game, key);
+      if (levels[index_of(position)] == level) order.emplace_back(position, level);
+    }
   }
-  std::ranges::stable_sort(order, std::greater<>(), [](const auto& entry) { return entry.second; });
   return order;
 }
 
@@ -50,7 +51,7 @@ void expect_numbering_by_definition(const Product& game, std::uint64_t memory) {
   for_each_by_number(
       levels, expected_sizes, {.memory = memory},
       [&](PositionId position, Level level) { order.emplace_back(position, level); });
-  EXPECT_TRUE(order == numbered_by_sorting(game, expected));
+  EXPECT_TRUE(order == numbered_level_by_level(game, expected));
 }
 
 TEST(Numbering, AgreesWithTheDefinitionUnderEveryRuleOfPlay) {
