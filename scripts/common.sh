@@ -51,6 +51,12 @@ configure() {
     "${wanted_packages[*]}"
 }
 
+# Whether build/ was set up for this checkout, and not for a place from which it was copied.
+is_configured() {
+  [[ -f $root/build/build.ninja ]] &&
+    grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$root/build/CMakeCache.txt"
+}
+
 # build FOLDER [TARGET]...: silent if there is nothing to do. A terminal gets one line of progress.
 build() {
   local folder=$1 line counted=

@@ -10,6 +10,7 @@
 #include "graph/files/edge_row_reader.hpp"
 #include "graph/files/formats.hpp"
 #include "graph/files/words.hpp"
+#include "graph/text/spreadsheet_error.hpp"
 
 namespace gamesum {
 namespace {
@@ -17,8 +18,7 @@ namespace {
 constexpr std::size_t sample_rows = 200;
 
 bool is_comment(std::string_view text) {
-  if (text.starts_with('#'))
-    return !is_spreadsheet_error(text.substr(0, text.find_first_of(",;\t")));
+  if (text.starts_with('#')) return !starts_with_spreadsheet_error(text);
   return text.starts_with('%') || text.starts_with("//");
 }
 

@@ -6,6 +6,7 @@
 
 #include "graph/files/formats.hpp"
 #include "graph/files/words.hpp"
+#include "graph/text/spreadsheet_error.hpp"
 
 namespace gamesum {
 namespace {
@@ -123,7 +124,7 @@ bool EdgeRowReader::first_names_came_again(const ArcList& graph) const {
 void EdgeRowReader::check_names(const EdgeRow& row) const {
   const std::string_view from = row.field(heading_.from);
   const std::string_view to = row.field(heading_.to);
-  if (is_spreadsheet_error(from) || is_spreadsheet_error(to)) {
+  if (starts_with_spreadsheet_error(from) || starts_with_spreadsheet_error(to)) {
     refuse(row, "a spreadsheet put an error in place of a name; format the column as text");
   }
   const bool by_blanks = row.separator == any_blanks;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/text/spreadsheet_error.hpp"
+
 namespace gamesum {
 
 std::string lowered(std::string_view word) {
@@ -31,12 +33,8 @@ bool is_number(std::string_view word) {
          word[0] != 'e' && word[0] != 'E';
 }
 
-bool is_spreadsheet_error(std::string_view word) {
-  return word.starts_with('#') && is_one_of(word, "#NAME? #VALUE! #REF! #DIV/0! #NUM! #N/A");
-}
-
 bool is_missing_number(std::string_view word) {
-  return is_spreadsheet_error(word) ||
+  return starts_with_spreadsheet_error(word) ||
          is_one_of(lowered(word), "na n/a nan inf -inf infinity null none - ?");
 }
 

@@ -28,9 +28,6 @@ namespace gamesum {
 // A number in any of the usual spellings: -3, 0.5, 0,5, 1e-3, 40%.
 [[nodiscard]] bool is_number(std::string_view word);
 
-// #NAME?, which is what a spreadsheet makes of the name -a, and its like.
-[[nodiscard]] bool is_spreadsheet_error(std::string_view word);
-
 // What programs write in place of a number: NaN, n/a, #DIV/0!.
 [[nodiscard]] bool is_missing_number(std::string_view word);
 

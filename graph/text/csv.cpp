@@ -7,6 +7,7 @@
 
 #include "gamesum/error.hpp"
 #include "graph/limits.hpp"
+#include "graph/text/spreadsheet_error.hpp"
 
 namespace gamesum {
 namespace {
@@ -189,7 +190,8 @@ void read_to_closing_quote(TextFile& file, std::string& row) {
 bool CsvReader::next_row(std::vector<std::string>& fields) {
   while (const auto line = file_.next_line()) {
     const std::string_view text = trimmed(*line);
-    if (text.starts_with('#') || (text.starts_with("sep=") && text.size() <= 5)) continue;
+    if (text.starts_with('#') && !starts_with_spreadsheet_error(text)) continue;
+    if (text.starts_with("sep=") && text.size() <= 5) continue;
     const std::uint64_t first_line = file_.line_number();
     std::string row(*line);
     if (ends_inside_quotes(row)) read_to_closing_quote(file_, row);

@@ -88,6 +88,10 @@ TEST(Csv, FindsTheSeparatorOfEachRow) {
   EXPECT_EQ(csv_rows_in("5 3\n1,2", 1), (std::vector<Texts>{{"5 3"}, {"1,2"}}));
 }
 
+TEST(Csv, ASpreadsheetsErrorIsNoComment) {
+  EXPECT_EQ(csv_rows_in("# note\n#N/A,2", 2), (std::vector<Texts>{{"#N/A", "2"}}));
+}
+
 TEST(Csv, AFormulaStaysText) {
   EXPECT_EQ(csv_field("=1+1"), "'=1+1");
   EXPECT_EQ(csv_field("@a,b"), "\"'@a,b\"");
