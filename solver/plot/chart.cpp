@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "graph/units.hpp"
 #include "solver/plot/font.hpp"
@@ -165,7 +166,8 @@ class Page {
         marks.push_back(mark);
       }
     }
-    std::ranges::stable_sort(marks, {}, &Rectangle::colour);
+    std::ranges::sort(
+        marks, {}, [](const Rectangle& mark) { return std::tuple{mark.colour, mark.y, mark.x}; });
     for (const Rectangle& mark : marks) paint(mark);
   }
 

@@ -28,7 +28,7 @@ double distance_to(const PenStroke& stroke, PenPoint point) {
 }
 
 InkByPixel ink_of(const Lettering& lettering, double pen_radius) {
-  InkByPixel ink;
+  InkByPixel covers;
   const int reach = static_cast<int>(pen_radius) + 2;
   for (const PenStroke& stroke : lettering.strokes) {
     const auto [left, right] = std::minmax(stroke.from.x, stroke.to.x);
@@ -36,11 +36,11 @@ InkByPixel ink_of(const Lettering& lettering, double pen_radius) {
     for (int y = static_cast<int>(top) - reach; y <= bottom + reach; ++y) {
       for (int x = static_cast<int>(left) - reach; x <= right + reach; ++x) {
         const double cover = pen_radius + 0.5 - distance_to(stroke, {1.0 * x, 1.0 * y});
-        if (cover > 0) ink[{x, y}] = std::clamp(cover, ink[{x, y}], 1.0);
+        if (cover > 0) covers[{x, y}] = std::clamp(cover, covers[{x, y}], 1.0);
       }
     }
   }
-  return ink;
+  return covers;
 }
 
 class Raster {

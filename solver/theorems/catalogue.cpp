@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include "solver/theorems/embedded.hpp"
@@ -15,8 +16,13 @@ std::vector<Theorem> catalogue() {
     TextFile file(text, std::string(embedded.name));
     all.push_back(read_theorem(file));
   }
-  std::ranges::stable_partition(all, &Theorem::is_meant_to_hold);
-  return all;
+  std::vector<Theorem> true_claims_first;
+  for (const bool holds : {true, false}) {
+    for (const Theorem& theorem : all) {
+      if (theorem.is_meant_to_hold == holds) true_claims_first.push_back(theorem);
+    }
+  }
+  return true_claims_first;
 }
 
 }  // namespace gamesum
