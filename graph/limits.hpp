@@ -9,10 +9,12 @@ namespace gamesum::limits {
 // Terms of a sum, with the copies that `3*` makes.
 inline constexpr std::size_t terms = 4'096;
 
-// Brackets and operators inside one another, in the notation or an expression.
+// Brackets and operators inside one another, in the notation.
 inline constexpr std::size_t nesting = 200;
 
-// An expression: its text, and its parts once loops and chained comparisons are written out.
+// An expression: its depth, which costs stack, its text, and its parts once loops and chained
+// comparisons are written out.
+inline constexpr std::size_t expression_nesting = 100;
 inline constexpr std::size_t expression_bytes = 1'000'000;
 inline constexpr std::size_t expression_parts = 200'000;
 

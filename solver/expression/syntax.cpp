@@ -65,9 +65,10 @@ class Parser {
   }
 
   Node nested(Node (Parser::*part)()) {
-    if (++depth_ > limits::nesting) {
-      reject(source_, peek().offset,
-             fmt::format("an expression may be nested at most {} deep", limits::nesting));
+    if (++depth_ > limits::expression_nesting) {
+      reject(
+          source_, peek().offset,
+          fmt::format("an expression may be nested at most {} deep", limits::expression_nesting));
     }
     Node node = (this->*part)();
     --depth_;

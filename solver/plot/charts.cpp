@@ -78,8 +78,9 @@ void show_density(Chart& chart, const Counts& counts, std::string_view what) {
   std::erase(filled, 0);
   chart.legend.swatches.emplace_back(white, "none");
   if (filled.empty()) return;
+  const bool is_sparse = 2 * filled.size() < counts.size();
   const auto [fewest, most] = std::ranges::minmax(filled);
-  const Ramp ramp{static_cast<double>(fewest), static_cast<double>(most), 0.4};
+  const Ramp ramp{static_cast<double>(fewest), static_cast<double>(most), is_sparse ? 0.4 : 0};
   for (std::size_t cell = 0; cell < counts.size(); ++cell) {
     if (counts[cell] != 0) chart.cells[cell] = ramp.at(static_cast<double>(counts[cell]));
   }

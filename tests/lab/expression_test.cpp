@@ -128,7 +128,11 @@ TEST(Expression, IsBoundedInDepthAndSizeButNotInLength) {
     return text;
   };
   const Product game({nim(1)});
-  EXPECT_EQ(value_at_7_3_0(nested(limits::nesting, "(1+", ")")), 7 + limits::nesting);
+  EXPECT_EQ(value_at_7_3_0(nested(limits::expression_nesting, "(1+", ")")),
+            7 + limits::expression_nesting);
+  const std::string every_precedence = "(x3 or x1 and 0 < 1 | 1 ^ 1 & 1 >> 1 + 1 * ";
+  EXPECT_EQ(
+      value_at_7_3_0(nested(limits::expression_nesting - 1, every_precedence, " if 1 else 0)")), 1);
   EXPECT_EQ(value_at_7_3_0(nested(5000, "", "+x2")), 15007);
   for (const auto& [open, close] : {std::pair{"(", ")"}, {"-", ""}, {"not ", ""}, {"1**", ""}}) {
     EXPECT_PRED2(contains, complaint_about(nested(1000, open, close), game), "nested at most");
