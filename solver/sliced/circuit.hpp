@@ -26,10 +26,17 @@ struct Offset {
 // The non-zero entries of a move, by rising dimension.
 using Shift = std::vector<Offset>;
 
+enum class TapKind : std::uint8_t {
+  shift,
+  arcs,       // those of `graph`, along shift[0].dimension
+  all_lower,  // along shift[0].dimension; earlier slabs come as one slice, the OR of all of theirs
+};
+
 struct Tap {
   std::size_t source = p_channel;
   Shift shift;
-  const Component* graph = nullptr;  // if set, follow its arcs along shift[0].dimension instead
+  TapKind kind = TapKind::shift;
+  const Component* graph = nullptr;
 };
 
 struct Channel {
@@ -50,9 +57,10 @@ struct Circuit {
 [[nodiscard]] Shift shift_of(std::span<const std::int64_t> move, std::size_t first_axis,
                              const Geometry& geometry);
 
-// Along a short axis a ray is cheaper as separate moves than as a channel.
-[[nodiscard]] constexpr bool unrolls_rays(std::uint64_t size, bool is_cut) {
-  return size <= (is_cut ? 3 : 8);
-}
+// In a slab this thin a Nim heap's moves are cheaper one by one than through a running OR.
+inline constexpr std::uint64_t thickest_without_running_or = 8;
+
+// Along an axis this short even the one slice for all earlier slabs saves nothing.
+inline constexpr std::uint64_t longest_unrolled_ray = 3;
 
 }  // namespace gamesum::sliced

@@ -50,22 +50,24 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, Tally& tally) co
   const AxisProfile& profile = profiles_[axis];
   const auto size = static_cast<double>(game_.axes()[axis].size);
   const double blocks = std::ceil(size / extent);
-  const bool unrolled = unrolls_rays(game_.axes()[axis].size, blocks > 1);
-  const double rays = unrolled ? 0 : profile.rays();
-  const double ray_moves = unrolled ? profile.rays() : 0;  // per smaller position
-  tally.channels += rays;
-  tally.sources += profile.most_moves_within(extent) + rays * (extent > 1 ? 3 : 1) +
-                   ray_moves * (extent - 1) * 0.8;
+  const bool unrolled = size <= longest_unrolled_ray;
+  const bool is_thin = unrolled || extent <= thickest_without_running_or;
+  const double listed_rays = is_thin ? profile.nim_rays() : 0;
+  const double running_ors = profile.rays() - listed_rays;
+  tally.channels += running_ors;
+  tally.sources += profile.most_moves_within(extent) + running_ors * (extent > 1 ? 2.5 : 1) +
+                   listed_rays * (extent - 1);
   tally.levels += (extent - 1) * profile.levels_per_position();
   if (blocks > 1) {
-    const double outside =
-        profile.moves() - profile.moves_within(extent) + ray_moves * (size - extent) / 2;
-    const double reach = ray_moves > 0 ? size - 1 : profile.reach();
-    const double pieces = profile.is_graph() ? outside * extent : profile.moves() + 2 * rays;
+    const double outside = profile.moves() - profile.moves_within(extent);
+    const double reach = unrolled && listed_rays > 0 ? size - 1 : profile.reach();
+    const double pieces =
+        profile.is_graph() ? outside * extent : profile.moves() + 2 * profile.rays();
     const double face = profile.is_graph() ? 1 : std::min(1.0, reach / extent);
-    tally.imported += outside + 2 * rays / extent;
+    tally.imported +=
+        outside + 2 * running_ors / extent + listed_rays * (unrolled ? size / 4 : 3.5);
     tally.kept += face;
-    tally.revisited += std::min(outside + rays / extent, reach / extent);
+    tally.revisited += std::min(outside + profile.rays() / extent, reach / extent);
     tally.piece_cycles += pieces * (piece_cycles + run_cycles * tally.rows);
     tally.steps += std::min(blocks - 1, size * profile.levels_per_position());
     if (profile.is_graph() && extent > 1) tally.programs *= blocks;
@@ -110,7 +112,8 @@ double CostModel::resolve_cycles(const Shape& shape, const Tally& tally) const {
   switch (shape.row.method) {
     case RowMethod::unblocked:
     case RowMethod::first_free:
-      return tally.rows * (30 + 0.3 * tally.row_words);
+      return tally.rows *
+             (tally.row_words <= 4 ? 10 + 3 * tally.row_words : 30 + 0.3 * tally.row_words);
     case RowMethod::sieve: {
       const double p_per_word = tally.row_rays >= 1 ? 0.1 : word_bits / (2 + tally.row_moves);
       const double per_word =
@@ -171,7 +174,9 @@ Estimate CostModel::estimate(const Shape& shape) const {
   total.gather_cycles =
       tally.slabs * (operands * load_cycles +
                      tally.channels * (4 * cells + 30 * tally.levels + 2 * word_cycles * words));
-  total.gather_cycles *= 1 + std::min(1.0, total.cache_bytes / core_cache_bytes / 8);
+  // Lanes do enough work on each row to hide most of the wait for it.
+  const double exposure = shape.row.method == RowMethod::lanes ? 0.125 : 0.4;
+  total.gather_cycles *= 1 + std::min(1.0, exposure * total.cache_bytes / core_cache_bytes);
   total.resolve_cycles = tally.slabs * resolve_cycles(shape, tally);
   const double compilations = tally.programs <= 16 ? tally.programs : tally.slabs;
   total.other_cycles = tally.slabs * slab_cycles + compile_cycles * 2 * compilations * operands +

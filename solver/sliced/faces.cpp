@@ -25,7 +25,7 @@ std::uint64_t blocks_ahead(const Geometry& geometry, const Tap& tap, Offset offs
                            const Blocks& graph_reach) {
   const Dimension& dimension = geometry.dimensions[offset.dimension];
   if (!dimension.is_cut()) return 0;
-  if (tap.graph != nullptr) return graph_reach[offset.dimension];
+  if (tap.kind == TapKind::arcs) return graph_reach[offset.dimension];
   return ceil_div(static_cast<std::uint64_t>(offset.distance), dimension.extent);
 }
 
@@ -50,11 +50,12 @@ Faces::Faces(const Geometry& geometry, const Circuit& circuit, const Blocks& gra
   for (const Channel& channel : circuit.channels) {
     for (const Tap& tap : channel.taps) {
       for (const Offset offset : tap.shift) {
-        if (blocks_ahead(geometry, tap, offset, graph_reach) == 0) continue;
+        if (tap.kind == TapKind::all_lower || blocks_ahead(geometry, tap, offset, graph_reach) == 0)
+          continue;
         const std::uint64_t extent = geometry.dimensions[offset.dimension].extent;
         const auto distance = static_cast<std::uint64_t>(offset.distance);
         std::uint64_t& slices = thickness[tap.source][offset.dimension];
-        slices = std::max(slices, tap.graph != nullptr ? extent : std::min(distance, extent));
+        slices = std::max(slices, tap.kind == TapKind::arcs ? extent : std::min(distance, extent));
       }
     }
   }
@@ -88,8 +89,21 @@ void Faces::add_readers(const Geometry& geometry, const Tap& tap, const Blocks& 
   for (auto offset = tap.shift.rbegin(); offset != tap.shift.rend(); ++offset) {
     ahead[offset->dimension] = blocks_ahead(geometry, tap, *offset, graph_reach);
     if (ahead[offset->dimension] == 0) continue;
-    faces_[serving(tap.source, offset->dimension)].readers.insert(ahead);
+    if (tap.kind != TapKind::all_lower) {
+      faces_[serving(tap.source, offset->dimension)].readers.insert(ahead);
+    } else if (summary(tap.source, offset->dimension) == none) {
+      Face& face = faces_.emplace_back(cut_face(geometry, tap.source, offset->dimension, 1));
+      face.is_summary = true;
+      face.readers = {ahead};
+    }
   }
+}
+
+std::size_t Faces::summary(std::size_t channel, std::size_t dimension) const {
+  const auto found = std::ranges::find_if(faces_, [&](const Face& face) {
+    return face.is_summary && face.channel == channel && face.dimension == dimension;
+  });
+  return found == faces_.end() ? none : static_cast<std::size_t>(found - faces_.begin());
 }
 
 }  // namespace gamesum::sliced

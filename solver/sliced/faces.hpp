@@ -16,6 +16,7 @@ struct Face {
   std::size_t dimension = 0;
   std::uint64_t first = 0;  // the first slice that is kept; in the row, the first word
   std::uint64_t words = 0;
+  bool is_summary = false;  // its one slice is then the OR of all up to the slab's last
   std::vector<std::uint64_t> word_strides;  // by outer dimension
 
   // How many blocks ahead, by dimension, the farthest readers lie.
@@ -40,6 +41,9 @@ class Faces {
   [[nodiscard]] std::size_t serving(std::size_t channel, std::size_t dimension) const {
     return serving_[channel][dimension];
   }
+
+  // The summary of a channel along a dimension, or `none`.
+  [[nodiscard]] std::size_t summary(std::size_t channel, std::size_t dimension) const;
 
  private:
   void add_faces(const Geometry& geometry, std::size_t channel, const Blocks& thickness);

@@ -75,7 +75,7 @@ Slab Labeller::label(std::uint64_t slab, double share_done) {
   if (plan_.circuit.seen) block_rows_that_had_their_p(*plan_.circuit.seen);
   block_outside_of_game(blocks);
   run(*tools_.program_for(blocks));
-  transfer_.keep(blocks, channels_);
+  transfer_.keep(channels_);
   return {plan_.layout, slab, p};
 }
 

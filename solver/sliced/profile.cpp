@@ -24,6 +24,7 @@ AxisProfile::AxisProfile(const Product& game, std::size_t axis)
     }
     for (const Ray& ray : box->rule().rays) {
       if (ray.first[index] != 0) rays_ += share(ray.first);
+      if (ray.first[index] == 1 && share(ray.first) == 1) ++nim_rays_;
       reach_ = std::max(reach_, static_cast<double>(std::abs(ray.first[index])));
     }
     if (box->arity() == 1)

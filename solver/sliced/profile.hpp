@@ -21,6 +21,7 @@ class AxisProfile {
   [[nodiscard]] double most_moves_within(double extent) const;
 
   [[nodiscard]] double rays() const { return rays_; }
+  [[nodiscard]] double nim_rays() const { return nim_rays_; }
   [[nodiscard]] double reach() const { return reach_; }
   [[nodiscard]] bool is_graph() const { return is_graph_; }
   [[nodiscard]] double levels_per_position() const { return levels_per_position_; }
@@ -40,6 +41,7 @@ class AxisProfile {
   double moves_ = 0;
   double most_moves_ = 0;
   double rays_ = 0;
+  double nim_rays_ = 0;
   double reach_ = 0;
   bool is_graph_ = false;
   double levels_per_position_ = 1;

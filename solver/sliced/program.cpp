@@ -39,7 +39,7 @@ class ProgramCompiler {
     std::span<const Offset> outer;
     std::int64_t cells_back = 0;
     std::int64_t row_distance = 0;
-    std::vector<std::vector<Cell>> arcs;  // for a graph: by coordinate, how many cells back
+    std::vector<std::vector<Cell>> arcs;  // unless a shift: by coordinate, how many cells back
   };
 
   struct Read {
@@ -64,19 +64,25 @@ class ProgramCompiler {
     }
     // What a row reads of itself is the work of the resolver, or of the running OR.
     if (local.outer.empty() && tap.source + 1 == taps_.size()) return;
-    if (tap.graph != nullptr) local.arcs = local_arcs(*tap.graph, tap.shift[0].dimension, blocks);
+    if (tap.kind != TapKind::shift) local.arcs = local_arcs(tap, blocks);
     taps.push_back(std::move(local));
   }
 
-  [[nodiscard]] std::vector<std::vector<Cell>> local_arcs(const Component& graph, std::size_t d,
+  [[nodiscard]] std::vector<std::vector<Cell>> local_arcs(const Tap& tap,
                                                           const Blocks& blocks) const {
+    const std::size_t d = tap.shift[0].dimension;
     const Dimension& dimension = geometry_.dimensions[d];
     const Vertex first = blocks[d] * dimension.extent;
     std::vector<std::vector<Cell>> arcs(dimension.extent);
     for (std::uint64_t x = 1; x < dimension.length_of(blocks[d]); ++x) {
-      graph.for_each_successor(first + x, [&](Vertex to) {
+      const auto add_arc = [&](Vertex to) {
         if (to >= first) arcs[x].push_back(static_cast<Cell>((first + x - to) * cell_stride(d)));
-      });
+      };
+      if (tap.kind == TapKind::arcs) {
+        tap.graph->for_each_successor(first + x, add_arc);
+      } else {
+        for (Vertex to = first; to < first + x; ++to) add_arc(to);
+      }
     }
     return arcs;
   }

@@ -53,6 +53,18 @@ void resolve_unblocked(std::span<Word> row, std::uint64_t bits) {
 }
 
 void resolve_nim(std::span<Word> row, std::uint64_t bits) {
+  constexpr std::size_t most_words_without_vectors = 4;
+  if (row.size() <= most_words_without_vectors) {
+    // Adding 1 to the row carries up to its first free bit, with no branch to mispredict.
+    Word carry = 1;
+    for (Word& word : row) {
+      const Word sum = word + carry;
+      carry &= Word{sum == 0};
+      word = sum & ~word;
+    }
+    row.back() &= low_bits(bits - (row.size() - 1) * word_bits);
+    return;
+  }
   const std::uint64_t w = first_word_unlike(row, ~Word{0});
   const Word p = w < row.size() ? ~row[w] & (row[w] + 1) & low_bits(bits - w * word_bits) : 0;
   std::ranges::fill(row, 0);

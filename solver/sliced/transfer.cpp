@@ -5,6 +5,40 @@
 #include "solver/words_simd.hpp"
 
 namespace gamesum::sliced {
+namespace {
+
+// How many of the first taps read one face along one outer dimension.
+std::size_t taps_along_one_dimension(std::span<const Tap> taps, const Geometry& geometry) {
+  const auto is_alike = [&](const Tap& tap) {
+    return tap.kind != TapKind::all_lower && tap.source == taps[0].source &&
+           tap.shift.size() == 1 && tap.shift[0].dimension == taps[0].shift[0].dimension &&
+           tap.shift[0].dimension != geometry.row();
+  };
+  return static_cast<std::size_t>(std::ranges::find_if_not(taps, is_alike) - taps.begin());
+}
+
+// Between arrays that are like a slab but for their thickness in dimension `d`.
+SliceShape slices_across(const Geometry& geometry, std::size_t d, std::uint64_t target_thickness,
+                         std::uint64_t source_thickness) {
+  const std::uint64_t run = geometry.dimensions[d].word_stride;
+  return {geometry.slab_words / (run * geometry.dimensions[d].extent), run, run * target_thickness,
+          run * source_thickness};
+}
+
+void copy_face(const Geometry& geometry, const Face& face, const Word* channel,
+               std::span<Word> parcel) {
+  const Dimension& dimension = geometry.dimensions[face.dimension];
+  const bool in_row = face.dimension == geometry.row();
+  const std::uint64_t period =
+      in_row ? geometry.row_words : dimension.extent * dimension.word_stride;
+  const std::uint64_t skipped = face.first * dimension.word_stride;
+  const std::uint64_t run = skipped == 0 ? geometry.slab_words : period - skipped;
+  for (std::uint64_t i = 0; i * run < parcel.size(); ++i) {
+    std::copy_n(channel + skipped + i * period, run, &parcel[i * run]);
+  }
+}
+
+}  // namespace
 
 void Transfer::import(const Blocks& blocks, std::span<Word> channels) {
   own_ = source_ = blocks;
@@ -15,14 +49,10 @@ void Transfer::import(const Blocks& blocks, std::span<Word> channels) {
   for (std::size_t c = 0; c < plan_.circuit.channels.size(); ++c) {
     Word* const channel = &channels[c * plan_.geometry.slab_words];
     for (std::span<const Tap> taps = plan_.circuit.channels[c].taps; !taps.empty();) {
-      const auto is_alike = [&](const Tap& tap) {
-        return tap.source == taps[0].source && tap.shift.size() == 1 &&
-               tap.shift[0].dimension == taps[0].shift[0].dimension &&
-               tap.shift[0].dimension != plan_.geometry.row();
-      };
-      const auto alike =
-          taps[0].shift.size() == 1 ? std::ranges::find_if_not(taps, is_alike) - taps.begin() : 0;
-      if (alike > 0) {
+      const std::size_t alike = taps_along_one_dimension(taps, plan_.geometry);
+      if (taps[0].kind == TapKind::all_lower) {
+        import_summary(taps[0], channel);
+      } else if (alike > 0) {
         import_slices(taps.first(alike), channel);
       } else {
         import_shift(taps[0], taps[0].shift, channel);
@@ -30,6 +60,44 @@ void Transfer::import(const Blocks& blocks, std::span<Word> channels) {
       taps = taps.subspan(std::max<std::size_t>(alike, 1));
     }
   }
+}
+
+const Word* Transfer::earlier_summary(std::size_t face_number) {
+  const std::size_t d = plan_.faces[face_number].dimension;
+  --source_[d];
+  const Word* const parcel = parcels_.await(source_, face_number);
+  ++source_[d];
+  return parcel;
+}
+
+void Transfer::import_summary(const Tap& tap, Word* channel) {
+  const std::size_t d = tap.shift[0].dimension;
+  if (own_[d] == 0) return;
+  const Dimension& dimension = plan_.geometry.dimensions[d];
+  slice_sources_.assign(dimension.extent, earlier_summary(plan_.faces.summary(tap.source, d)));
+  slice_targets_.clear();
+  for (std::uint64_t x = 0; x < dimension.extent; ++x) {
+    slice_targets_.push_back({channel + x * dimension.word_stride, 1});
+  }
+  gather_slices(slice_targets_, slice_sources_.data(),
+                slices_across(plan_.geometry, d, dimension.extent, 1));
+}
+
+void Transfer::summarise(std::size_t face_number, const Word* channel, std::span<Word> parcel) {
+  const std::size_t d = plan_.faces[face_number].dimension;
+  const Dimension& dimension = plan_.geometry.dimensions[d];
+  if (own_[d] == 0) {
+    std::ranges::fill(parcel, 0);
+  } else {
+    std::copy_n(earlier_summary(face_number), parcel.size(), parcel.begin());
+  }
+  slice_sources_.clear();
+  for (std::uint64_t x = 0; x < dimension.extent; ++x) {
+    slice_sources_.push_back(channel + x * dimension.word_stride);
+  }
+  slice_targets_ = {{parcel.data(), dimension.extent}};
+  gather_slices(slice_targets_, slice_sources_.data(),
+                slices_across(plan_.geometry, d, 1, dimension.extent));
 }
 
 // For taps of one source along one outer dimension, which is the common case.
@@ -57,7 +125,7 @@ void Transfer::import_slices(std::span<const Tap> taps, Word* channel) {
        x < std::min(dimension.length_of(own_[d]), dimension.extent - face.first); ++x) {
     const std::size_t before = slice_sources_.size();
     for (const Tap& tap : taps) {
-      if (tap.graph != nullptr) {
+      if (tap.kind == TapKind::arcs) {
         tap.graph->for_each_successor(first + x, read);
       } else {
         read(first + x - tap.shift[0].distance);
@@ -67,10 +135,8 @@ void Transfer::import_slices(std::span<const Tap> taps, Word* channel) {
     if (sources > 0) slice_targets_.push_back({channel + x * dimension.word_stride, sources});
   }
   source_[d] = own_[d];
-  const std::uint64_t period = dimension.extent * dimension.word_stride;
   gather_slices(slice_targets_, slice_sources_.data(),
-                {plan_.geometry.slab_words / period, dimension.word_stride, period,
-                 period - face.first * dimension.word_stride});
+                slices_across(plan_.geometry, d, dimension.extent, dimension.extent - face.first));
 }
 
 // In each dimension the shifted slab overlaps at most two blocks; every combination is a piece.
@@ -141,21 +207,13 @@ void Transfer::or_piece(std::span<const Loop> loops, const Word* from, Word* to,
   }
 }
 
-void Transfer::keep(const Blocks& blocks, std::span<const Word> channels) {
-  const Geometry& geometry = plan_.geometry;
+void Transfer::keep(std::span<const Word> channels) {
   for (std::size_t number = 0; number < plan_.faces.size(); ++number) {
     const Face& face = plan_.faces[number];
-    const Dimension& dimension = geometry.dimensions[face.dimension];
-    const bool in_row = face.dimension == geometry.row();
-    const std::uint64_t period =
-        in_row ? geometry.row_words : dimension.extent * dimension.word_stride;
-    const std::uint64_t skipped = face.first * dimension.word_stride;
-    const std::uint64_t run = skipped == 0 ? geometry.slab_words : period - skipped;
-    const Word* from = &channels[face.channel * geometry.slab_words + skipped];
-    parcels_.add(blocks, number, [&](std::span<Word> parcel) {
-      for (std::uint64_t i = 0; i * run < parcel.size(); ++i) {
-        std::copy_n(from + i * period, run, &parcel[i * run]);
-      }
+    const Word* const channel = &channels[face.channel * plan_.geometry.slab_words];
+    parcels_.add(own_, number, [&](std::span<Word> parcel) {
+      if (face.is_summary) return summarise(number, channel, parcel);
+      copy_face(plan_.geometry, face, channel, parcel);
     });
   }
 }

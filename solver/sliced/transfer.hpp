@@ -17,8 +17,8 @@ class Transfer {
   // ORs in every tap whose source lies in an earlier slab.
   void import(const Blocks& blocks, std::span<Word> channels);
 
-  // Keeps the faces that later slabs read.
-  void keep(const Blocks& blocks, std::span<const Word> channels);
+  // Keeps the faces of that slab which later slabs read.
+  void keep(std::span<const Word> channels);
 
  private:
   // A piece is a box that one tap moves from one earlier slab; this is its side in one dimension.
@@ -34,6 +34,9 @@ class Transfer {
     std::uint64_t to_stride = 0;
   };
 
+  [[nodiscard]] const Word* earlier_summary(std::size_t face_number);
+  void import_summary(const Tap& tap, Word* channel);
+  void summarise(std::size_t face_number, const Word* channel, std::span<Word> parcel);
   void import_slices(std::span<const Tap> taps, Word* channel);
   void import_shift(const Tap& tap, std::span<const Offset> rest, Word* channel);
   void import_piece(std::size_t source_channel, Word* channel);
