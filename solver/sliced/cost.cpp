@@ -9,7 +9,7 @@
 namespace gamesum::sliced {
 namespace {
 
-constexpr double slab_cycles = 3000;
+constexpr double slab_cycles = 5000;
 constexpr double piece_cycles = 80;          // finding a parcel and setting up its loops
 constexpr double run_cycles = 5;             // per stretch of consecutive words
 constexpr double word_cycles = 0.25;         // to OR or copy a word that is in the cache
@@ -56,7 +56,7 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, Tally& tally) co
   const double running_ors = profile.rays() - listed_rays;
   tally.channels += running_ors;
   tally.sources += profile.most_moves_within(extent) + running_ors * (extent > 1 ? 2.5 : 1) +
-                   listed_rays * (extent - 1);
+                   listed_rays * (extent - 1) * 1.2;
   tally.levels += (extent - 1) * profile.levels_per_position();
   if (blocks > 1) {
     const double outside = profile.moves() - profile.moves_within(extent);

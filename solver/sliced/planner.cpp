@@ -1,11 +1,11 @@
 // For each choice of row, a slab grows greedily, always in the dimension that helps most, until it
-// is well past a core's cache. It starts from the smallest shape, and again with each number of
-// last axes uncut, as the gain from that comes all at once. The best shape met on the way wins.
+// is well past a core's cache. The best shape met on the way wins.
 #include "solver/sliced/planner.hpp"
 
 #include <algorithm>
 #include <limits>
 
+#include "solver/sliced/circuit.hpp"
 #include "solver/sliced/cost.hpp"
 
 namespace gamesum::sliced {
@@ -31,16 +31,31 @@ class Planner {
     if (smallest.cache_bytes > most_addressable_bytes) return {};
     const double most_bytes = std::max(most_slab_bytes, std::min(8 * smallest.cache_bytes, 4e6));
     Candidate best = best_grown_from(shape, most_bytes);
-    for (std::size_t d = shape.outer.size(); d-- > 0 && !is_pass(game_, shape.outer[d]);) {
-      shape.extents[d] = game_.axes()[shape.outer[d]].size;
-      if (model_.estimate(shape).cache_bytes > most_bytes) break;
-      Candidate candidate = best_grown_from(shape, most_bytes);
+    for (const Shape& start : larger_starts(shape)) {
+      if (model_.estimate(start).cache_bytes > most_bytes) continue;
+      Candidate candidate = best_grown_from(start, most_bytes);
       if (candidate.score < best.score) best = std::move(candidate);
     }
     return best;
   }
 
  private:
+  // Greed stops short of gains that come all at once: from leaving the last axes uncut, and from
+  // the running ORs of thick slabs.
+  [[nodiscard]] std::vector<Shape> larger_starts(const Shape& smallest) const {
+    std::vector<Shape> starts;
+    Shape uncut = smallest;
+    Shape thick = smallest;
+    for (std::size_t d = smallest.outer.size(); d-- > 0 && !is_pass(game_, smallest.outer[d]);) {
+      const std::uint64_t size = game_.axes()[smallest.outer[d]].size;
+      uncut.extents[d] = size;
+      starts.push_back(uncut);
+      thick.extents[d] = std::clamp(2 * thickest_without_running_or, thick.extents[d], size);
+    }
+    starts.push_back(thick);
+    return starts;
+  }
+
   [[nodiscard]] Candidate best_grown_from(Shape shape, double most_bytes) const {
     Candidate best{shape, model_.score(model_.estimate(shape))};
     for (double score = best.score; score != never;) {
