@@ -8,6 +8,9 @@ function(gamesum_compile_by_folder directory)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
     list(FILTER sources EXCLUDE REGEX "_simd\\.cpp$")
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    # With this much to inline, g++ 12 sees unset members in copies of a std::variant.
+    set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS
+                 $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     foreach(source IN LISTS sources)
       cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${directory})
       cmake_path(GET source PARENT_PATH folder)

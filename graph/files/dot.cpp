@@ -65,7 +65,7 @@ class DotParser {
   }
 
   static long count_object(void* state, int kind, char* name, IDTYPE* id, int create) {
-    constexpr std::uint64_t edge_bytes = 256;
+    constexpr std::uint64_t edge_bytes = 320;
     constexpr std::uint64_t node_bytes = 320;
     constexpr std::uint64_t subgraph_bytes = 2048;
     if (create != 0 && kind == AGEDGE) {

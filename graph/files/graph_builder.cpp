@@ -83,11 +83,12 @@ void GraphBuilder::check_size() const {
       std::max(parser_bytes_ + name_bytes + arc_bytes + index_.bytes() + to_grow,
                Digraph::bytes_to_build(vertices, arcs, name_bytes));
   if (needed <= memory_) return;
-  throw TooLarge(fmt::format(
-      "{} needs more than the {} of memory that is available: {} after {} vertices "
-      "and {} arcs",
-      source_, bytes_text(static_cast<double>(memory_)), bytes_text(static_cast<double>(needed)),
-      with_commas(vertices), with_commas(arcs)));
+  const std::string extent = vertices == 0 ? "to parse it, at least"
+                                           : fmt::format("for its first {} vertices and {} arcs",
+                                                         with_commas(vertices), with_commas(arcs));
+  throw TooLarge(fmt::format("{} needs more than the {} of memory that is available: {} {}",
+                             source_, bytes_text(static_cast<double>(memory_)),
+                             bytes_text(static_cast<double>(needed)), extent));
 }
 
 }  // namespace gamesum
