@@ -4,8 +4,6 @@
 
 namespace gamesum {
 
-void CountSink::take(const Slab& slab) {
-  count_ += count_ones(slab.words);
-}
+void CountSink::take(const Slab& slab) { count_ += count_ones(slab.words); }
 
 }  // namespace gamesum
