@@ -12,7 +12,7 @@ find_package(rapidcheck REQUIRED)
 add_compile_options(-fsanitize=thread -O1 -g1 -ffunction-sections)
 add_link_options(-fsanitize=thread LINKER:--gc-sections)
 
-set(patterns graph/*.cpp graph/families/chomp.cpp solver/*.cpp solver/chomp/*.cpp
+set(patterns graph/*.cpp graph/*/*.cpp solver/*.cpp solver/chomp/*.cpp
     solver/levels/*.cpp solver/reference/*.cpp solver/sinks/*.cpp solver/sliced/*.cpp
     tests/support/games.cpp)
 list(TRANSFORM patterns PREPEND ${root}/)
