@@ -112,8 +112,7 @@ double CostModel::resolve_cycles(const Shape& shape, const Tally& tally) const {
   switch (shape.row.method) {
     case RowMethod::unblocked:
     case RowMethod::first_free:
-      return tally.rows *
-             (tally.row_words <= 4 ? 10 + 3 * tally.row_words : 30 + 0.3 * tally.row_words);
+      return tally.rows * (5 + 0.5 * tally.row_words + 2 * std::fmod(tally.row_words, 8));
     case RowMethod::sieve: {
       const double p_per_word = tally.row_rays >= 1 ? 0.1 : word_bits / (2 + tally.row_moves);
       const double per_word =

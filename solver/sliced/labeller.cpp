@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "solver/sliced/cost.hpp"
+#include "solver/sliced/first_free_simd.hpp"
 #include "solver/sliced/gather_simd.hpp"
 #include "solver/sliced/lanes_simd.hpp"
 #include "solver/sliced/rows.hpp"
@@ -121,20 +122,24 @@ void Labeller::run(const Program& program) {
     shifted_ors = shifted_ors.subspan(stage.shifted_ors);
     next.cells = stage.cells;
     next.sources = stage.sources;
-    const std::size_t step = 1 + stage.sources;
-    if (stage.channel == p_channel && !tools_.columns().empty()) {
-      label_in_lanes(next, tools_.columns(), matrix_.data());
-      if (next.carries != nullptr) next.carries += stage.cells;
-    } else {
-      if (stage.sources > 0) gather_cells(next);
-      if (stage.channel == p_channel || plan_.circuit.channels[stage.channel].row_step != 0) {
-        for (std::size_t cell = 0; cell < stage.cells; ++cell) {
-          finish_row(channels_.subspan(next.operands[cell * step], geometry.row_words),
-                     stage.channel);
-        }
-      }
-    }
-    next.operands += stage.cells * step;
+    run_stage(next, stage.channel);
+    next.operands += std::size_t{stage.cells} * (1 + stage.sources);
+    if (stage.channel == p_channel && next.carries != nullptr) next.carries += stage.cells;
+  }
+}
+
+void Labeller::run_stage(const StageOperands& stage, std::size_t channel) {
+  const bool is_p = channel == p_channel;
+  const RowMethod method = plan_.shape.row.method;
+  if (is_p && method == RowMethod::lanes)
+    return label_in_lanes(stage, tools_.columns(), matrix_.data());
+  if (stage.sources > 0) gather_cells(stage);
+  if (is_p && method == RowMethod::first_free)
+    return keep_first_free(stage, plan_.geometry.row_bits());
+  if (!is_p && plan_.circuit.channels[channel].row_step == 0) return;
+  for (std::size_t cell = 0; cell < stage.cells; ++cell) {
+    finish_row(channels_.subspan(stage.operands[cell * (1 + stage.sources)], stage.cell_words),
+               channel);
   }
 }
 
@@ -146,8 +151,6 @@ void Labeller::finish_row(std::span<Word> row, std::size_t channel) const {
   };
   if (channel != p_channel) {
     run_or_along(row, bits, plan_.circuit.channels[channel].row_step);
-  } else if (plan_.shape.row.method == RowMethod::first_free) {
-    resolve_nim(row, bits);
   } else if (plan_.shape.row.method == RowMethod::unblocked) {
     resolve_unblocked(row, bits);
   } else if (heap_ != nullptr) {

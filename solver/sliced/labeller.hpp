@@ -48,6 +48,7 @@ class Labeller {
   void block_rows_that_had_their_p(std::size_t seen);
   void block_outside_of_game(const Blocks& blocks);
   void run(const Program& program);
+  void run_stage(const StageOperands& stage, std::size_t channel);
   void finish_row(std::span<Word> row, std::size_t channel) const;
 
   const Plan& plan_;

@@ -52,25 +52,6 @@ void resolve_unblocked(std::span<Word> row, std::uint64_t bits) {
   change_bits(row, 0, bits, [](Word& word, Word mask) { word ^= mask; });
 }
 
-void resolve_nim(std::span<Word> row, std::uint64_t bits) {
-  constexpr std::size_t most_words_without_vectors = 4;
-  if (row.size() <= most_words_without_vectors) {
-    // Adding 1 to the row carries up to its first free bit, with no branch to mispredict.
-    Word carry = 1;
-    for (Word& word : row) {
-      const Word sum = word + carry;
-      carry &= Word{sum == 0};
-      word = sum & ~word;
-    }
-    row.back() &= low_bits(bits - (row.size() - 1) * word_bits);
-    return;
-  }
-  const std::uint64_t w = first_word_unlike(row, ~Word{0});
-  const Word p = w < row.size() ? ~row[w] & (row[w] + 1) & low_bits(bits - w * word_bits) : 0;
-  std::ranges::fill(row, 0);
-  if (p != 0) row[w] = p;
-}
-
 void resolve_heap(std::span<Word> row, std::uint64_t bits, const BoxRule& heap,
                   RowProgress progress) {
   const Word near = near_takes(heap);

@@ -14,7 +14,6 @@ namespace gamesum::sliced {
 using RowProgress = FunctionRef<void(double)>;
 
 void resolve_unblocked(std::span<Word> row, std::uint64_t bits);
-void resolve_nim(std::span<Word> row, std::uint64_t bits);
 void resolve_heap(std::span<Word> row, std::uint64_t bits, const BoxRule& heap,
                   RowProgress progress);
 void resolve_graph(std::span<Word> row, const Component& graph, RowProgress progress);
