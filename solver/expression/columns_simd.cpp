@@ -43,7 +43,9 @@ HWY_INLINE Vector quotient_or_rest(Operator op, Vector left, Vector right, Vecto
   const hn::RebindToFloat<Integers> reals;
   const Vector by_zero = one_where(hn::Eq(right, hn::Zero(Integers())));
   unsure = hn::Or3(past<51>(left), past<51>(right), by_zero);
-  const auto dividend = hn::ConvertTo(reals, left);
+  // An unsure lane divides 0, or its result might not convert back to an integer.
+  const auto is_sure = hn::Eq(unsure, hn::Zero(Integers()));
+  const auto dividend = hn::ConvertTo(reals, hn::IfThenElseZero(is_sure, left));
   const auto divisor = hn::ConvertTo(reals, hn::Or(right, by_zero));
   const auto floor = hn::Floor(hn::Div(dividend, divisor));
   return hn::ConvertTo(Integers(),
