@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "solver/theory/enumerated.hpp"
+#include "solver/theory/heap_moves.hpp"
 
 namespace gamesum {
 namespace {

@@ -15,11 +15,6 @@ namespace {
 
 constexpr std::uint64_t first_round = 1024;
 
-bool is_nim(const HeapRule& rule) {
-  const auto* all_but = std::get_if<AllButRule>(&rule);
-  return all_but != nullptr && all_but->barred.is_finite() && all_but->barred.largest() == 0;
-}
-
 void require_room(std::uint64_t heaps, const Resources& resources) {
   const std::string what =
       fmt::format("finding {} values with no period proved", with_commas(heaps));
@@ -48,49 +43,6 @@ HeapSequence work_out(const Heap& heap, Values source, const Resources& resource
   }
 }
 
-class MoveFinder {
- public:
-  MoveFinder(const HeapSequence& sequence, std::uint64_t value, std::uint64_t enough)
-      : sequence_(sequence), value_(value), enough_(enough) {}
-
-  void try_parts(Parts parts) {
-    if ((sequence_.at(parts.larger) ^ sequence_.at(parts.smaller)) == value_)
-      found_.push_back(parts);
-  }
-
-  void try_takes(std::uint64_t heap, Interval takes) {
-    for (auto take = takes.least; take <= std::min(takes.most, heap) && wants_more(); ++take) {
-      try_parts({heap - take});
-    }
-  }
-
-  // Once both parts are periodic, a whole period with no move found means that none will be.
-  void try_splits(std::uint64_t rest, std::uint64_t most_split_off) {
-    const std::optional<Period>& period = sequence_.period;
-    const bool repeats = period && period->proved;
-    std::uint64_t quiet_since = repeats ? period->preperiod : 0;
-    for (std::uint64_t part = 1; part <= most_split_off && wants_more(); ++part) {
-      if (repeats && part > quiet_since + period->length) return;
-      const std::size_t before = found_.size();
-      try_parts({rest - part, part});
-      if (found_.size() > before) quiet_since = std::max(quiet_since, part);
-    }
-  }
-
-  std::vector<Parts> sorted() && {
-    std::ranges::sort(found_);
-    return std::move(found_);
-  }
-
- private:
-  [[nodiscard]] bool wants_more() const { return found_.size() <= enough_; }
-
-  const HeapSequence& sequence_;
-  std::uint64_t value_;
-  std::uint64_t enough_;
-  std::vector<Parts> found_;
-};
-
 }  // namespace
 
 std::uint64_t HeapSequence::at(std::uint64_t heap) const {
@@ -103,6 +55,11 @@ std::uint64_t HeapSequence::at(std::uint64_t heap) const {
 void HeapSequence::extend_to(std::uint64_t heap) {
   values.reserve(heap + 1);
   while (values.size() <= heap) values.push_back(static_cast<std::uint32_t>(at(values.size())));
+}
+
+bool is_nim(const HeapRule& rule) {
+  const auto* all_but = std::get_if<AllButRule>(&rule);
+  return all_but != nullptr && all_but->barred.is_finite() && all_but->barred.largest() == 0;
 }
 
 bool can_split(const HeapRule& rule) {
@@ -120,27 +77,6 @@ HeapSequence heap_sequence(const Heap& heap, const Resources& resources) {
   // Listing an endless set is itself work that a heap too large should not start.
   if (!periodicity_theorem(heap.rule)) require_room(heap.size + 1, resources);
   return work_out(heap, TakingValues(*takes_of(heap)), resources);
-}
-
-std::vector<Parts> moves_to_value(const Heap& heap, const HeapSequence& sequence,
-                                  std::uint64_t value, std::uint64_t enough) {
-  if (is_nim(heap.rule))
-    return value < heap.size ? std::vector<Parts>{{value}} : std::vector<Parts>{};
-  MoveFinder finder(sequence, value, enough);
-  if (const auto takes = takes_of(heap)) {
-    for (const Interval& interval : *takes) finder.try_takes(heap.size, interval);
-    return std::move(finder).sorted();
-  }
-  const SplittingMoves moves(heap.rule);
-  if (moves.takes_any_number) finder.try_takes(heap.size, {1, heap.size});
-  if (std::ranges::binary_search(moves.takes_to_none, heap.size)) finder.try_parts({});
-  for (const std::uint64_t take : moves.takes_to_one) {
-    if (take < heap.size) finder.try_parts({heap.size - take});
-  }
-  for (const std::uint64_t take : moves.takes_to_two) {
-    finder.try_splits(heap.size - take, moves.most_split_off(heap.size, take));
-  }
-  return std::move(finder).sorted();
 }
 
 }  // namespace gamesum

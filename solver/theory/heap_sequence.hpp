@@ -27,18 +27,7 @@ struct HeapSequence {
 // In normal play, by Sprague-Grundy theory. Once a period is proved, the heap's size costs nothing.
 [[nodiscard]] HeapSequence heap_sequence(const Heap& heap, const Resources& resources = {});
 
-// What is left of a heap after a move; 0 stands for no part.
-struct Parts {
-  std::uint64_t larger = 0;
-  std::uint64_t smaller = 0;
-
-  friend auto operator<=>(const Parts&, const Parts&) = default;
-};
-
-// The moves from `heap` to this value, sorted. The search ends once it has more than `enough`.
-[[nodiscard]] std::vector<Parts> moves_to_value(const Heap& heap, const HeapSequence& sequence,
-                                                std::uint64_t value, std::uint64_t enough);
-
+[[nodiscard]] bool is_nim(const HeapRule& rule);
 [[nodiscard]] bool can_split(const HeapRule& rule);
 
 }  // namespace gamesum
