@@ -159,6 +159,26 @@ std::vector<std::optional<double>> mean_values(const View& view, const ValueTabl
   return means;
 }
 
+// Heaps a period apart have values a saltus apart, so all those in one cell are counted at once.
+void count_heaps_in_column(const HeapSequence& sequence, const Chart& chart, std::uint64_t column,
+                           Counts& counts) {
+  const std::uint64_t first = column * chart.x.per_cell;
+  const std::uint64_t end = std::min(first + chart.x.per_cell, chart.x.count);
+  const Period period = sequence.period.value_or(Period{.preperiod = end});
+  const std::uint64_t repeats_from = std::max(first, period.preperiod) + period.length;
+  for (std::uint64_t heap = first; heap < std::min(end, repeats_from); ++heap) {
+    std::uint64_t left = heap < period.preperiod ? 1 : ceil_div(end - heap, period.length);
+    for (std::uint64_t value = sequence.at(heap); left > 0;) {
+      const std::uint64_t room = chart.y.per_cell - value % chart.y.per_cell;
+      const std::uint64_t here =
+          period.saltus == 0 ? left : std::min(left, ceil_div(room, period.saltus));
+      counts[value / chart.y.per_cell * chart.x.cells() + column] += here;
+      value += here * period.saltus;
+      left -= here;
+    }
+  }
+}
+
 }  // namespace
 
 Chart p_position_chart(const View& view, FunctionRef<void(Sink&)> deliver) {
@@ -201,10 +221,6 @@ Chart value_chart(const View& view, const ValueTable& values, Measure measure,
 
 Chart sequence_chart(const std::string& notation, const Play& play, const HeapSequence& sequence,
                      std::uint64_t last_heap, const Resources& resources) {
-  constexpr std::uint64_t most_heaps = 10'000'000'000;
-  if (last_heap > most_heaps) {
-    throw TooLarge(fmt::format("a plot shows at most {} heaps", with_commas(most_heaps)));
-  }
   const std::uint64_t highest =
       std::max<std::uint64_t>(std::ranges::max(sequence.values), sequence.at(last_heap));
   Chart chart{.title = "Grundy values of " + notation,
@@ -215,10 +231,9 @@ Chart sequence_chart(const std::string& notation, const Play& play, const HeapSe
               .is_sequence = true};
   Counts counts(chart.x.cells() * chart.y.cells());
   chart.cells.resize(counts.size());
-  for (std::uint64_t heap = 0; heap <= last_heap; ++heap) {
-    if (heap % positions_at_a_time == 0)
-      resources.report(static_cast<double>(heap) / static_cast<double>(chart.x.count));
-    ++counts[sequence.at(heap) / chart.y.per_cell * chart.x.cells() + heap / chart.x.per_cell];
+  for (std::uint64_t column = 0; column < chart.x.cells(); ++column) {
+    resources.report(static_cast<double>(column) / static_cast<double>(chart.x.cells()));
+    count_heaps_in_column(sequence, chart, column, counts);
   }
   show_counts(chart, counts, "heaps");
   if (is_coarse(chart)) return chart;

@@ -123,6 +123,8 @@ TEST(PlotCommand, HasATitleAxesAndALegend) {
     EXPECT_PRED2(contains, values, label);
   }
   EXPECT_PRED2(contains, labels_of_plot({"kayles(200)"}), "period: 12, from heap 71; proved");
+  EXPECT_PRED2(contains, labels_of_plot({"subtract(1349999999999,{1,2})"}),
+               "heaps in a cell of 3,000,000,000 by 1: 1,000,000,000|");
   EXPECT_PRED2(contains, labels_of_plot({"2*subtract(1199,{1,2})"}),
                "P-positions in a cell of 3 by 3: 3|");
   EXPECT_PRED2(contains, labels_of_plot({"nim(0)", "--value", "outcome"}), "P-positions of nim(0)");

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "graph/notation/notation.hpp"
+#include "solver/plot/charts.hpp"
 #include "solver/theory/enumerated.hpp"
 #include "solver/theory/grundy.hpp"
 #include "tests/support/games.hpp"
@@ -168,6 +169,21 @@ TEST(Periods, OneProvedEarlyHoldsFarBeyond) {
     EXPECT_EQ(period_of(fmt::format(fmt::runtime(rule), 400), play), early) << rule;
   }
   EXPECT_GT(proofs, 100);
+}
+
+TEST(Periods, GiveTheSameChartAsTheValuesOneByOne) {
+  constexpr std::uint64_t last_heap = 9001;
+  for (const char* text : {"kayles(9001)", "nim(9001)", "allbut(9001,{2,3,7})", "lasker(9001)"}) {
+    const HeapSequence periodic = *grundy_of(text).sequence;
+    ASSERT_TRUE(periodic.period) << text;
+    HeapSequence listed = periodic;
+    listed.extend_to(last_heap);
+    listed.period.reset();
+    const plot::Chart quick = plot::sequence_chart(text, {}, periodic, last_heap);
+    const plot::Chart slow = plot::sequence_chart(text, {}, listed, last_heap);
+    EXPECT_TRUE(quick.cells == slow.cells) << text;
+    EXPECT_EQ(quick.legend.high, slow.legend.high) << text;
+  }
 }
 
 TEST(Grundy, TheoryAgreesWithEnumeratingTheSum) {
