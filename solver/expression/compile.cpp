@@ -6,6 +6,7 @@
 #include <array>
 #include <limits>
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "graph/notation/spelling.hpp"
@@ -29,6 +30,13 @@ Operator operator_spelt(std::string_view spelling) {
       {"max", max},     {"gcd", gcd},          {"sum", add},       {"abs", abs},
       {"isqrt", isqrt}, {"popcount", popcount}};
   return all.at(spelling);
+}
+
+// The item that changes nothing in a function's list, if it has one.
+std::optional<std::int64_t> neutral_item_of(const Token& function) {
+  if (function.is("all")) return 1;
+  if (function.is("sum") || function.is("gcd") || function.is("any")) return 0;
+  return std::nullopt;
 }
 
 class Compiler {
@@ -167,12 +175,20 @@ class Compiler {
     return list;
   }
 
-  Operand unrolled(const Node& loop) {
+  // A list has one length at every position, so an item that the `if` drops becomes `neutral`.
+  Operand unrolled(const Node& loop, std::optional<std::int64_t> neutral = {}) {
+    const bool has_filter = loop.operands.size() > 2;
+    if (has_filter && !neutral) {
+      build_.fail(loop.operands[2].token, "a loop can have an 'if' only in sum, all, any or gcd");
+    }
     Operand list = meaning(loop.operands[1]);
     auto hidden = variables_.extract(loop.token.text);
     for (Operand& item : items_of(list)) {
       variables_[loop.token.text] = std::move(item);
       item = meaning(loop.operands[0]);
+      if (!has_filter) continue;
+      item = build_.choose(meaning(loop.operands[2]), std::move(item),
+                           Builder::constant(*neutral, loop.token));
     }
     variables_.erase(loop.token.text);
     variables_.insert(std::move(hidden));
@@ -206,13 +222,20 @@ class Compiler {
     return build_.apply(Operator::unequal, at, std::move(result), Builder::constant(0, at));
   }
 
+  Operand arguments_of(const Node& call) {
+    if (call.operands.size() != 1 || call.operands[0].kind != Node::Kind::loop) return listed(call);
+    Operand arguments{Operand::Kind::list, call.token};
+    arguments.items.push_back(unrolled(call.operands[0], neutral_item_of(call.token)));
+    return arguments;
+  }
+
   Operand called(const Node& node) {
     const Token& name = node.token;
     if (std::ranges::count(function_names, name.text) == 0) {
       build_.fail(name, fmt::format("unknown function '{}': {}", name.text,
                                     suggestion(name.text, function_names)));
     }
-    Operand arguments = listed(node);
+    Operand arguments = arguments_of(node);
     if (name.is("range")) return range(name, arguments.items);
     const bool is_alone = arguments.items.size() == 1;
     if (name.is("min") || name.is("max") || name.is("gcd") || name.is("sum")) {

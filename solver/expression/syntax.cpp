@@ -180,7 +180,9 @@ class Parser {
     if (peek().kind != Token::Kind::word || sees(keywords)) expected("a name for the variable");
     const Token& variable = take();
     require("in");
-    return node_of(Kind::loop, variable, std::move(body), disjunction());
+    Node loop = node_of(Kind::loop, variable, std::move(body), disjunction());
+    if (skip("if")) loop.operands.push_back(disjunction());
+    return loop;
   }
 
   std::string_view source_;

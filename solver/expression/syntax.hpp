@@ -20,7 +20,7 @@ struct Node {
     list,         // (operands), in any brackets
     call,         // token(operands)
     entry,        // operands[0][operands[1]]
-    loop,         // operands[0] for token in operands[1]
+    loop,         // operands[0] for token in operands[1], and perhaps: if operands[2]
   };
 
   Kind kind = Kind::atom;

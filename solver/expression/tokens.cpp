@@ -15,8 +15,8 @@
 namespace gamesum::expression {
 namespace {
 
-// What people write out of other languages' habits. Each is tried after the longer symbols.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 8> foreign_symbols{{
+// What people write out of habit or paste from a paper. Each is tried after the longer symbols.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 12> foreign_symbols{{
     {"&&", "write 'and' in place of '&&'"},
     {"||", "write 'or' in place of '||'"},
     {"!", "write 'not' in place of '!'"},
@@ -25,6 +25,10 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> foreign_s
     {".", "there are only integers; isqrt and '//' give exact floors"},
     {"?", "write 'a if condition else b'"},
     {"⊕", "write '^' for the nim-sum"},
+    {"≤", "write '<=' in place of '≤'"},
+    {"≥", "write '>=' in place of '≥'"},
+    {"≠", "write '!=' in place of '≠'"},
+    {"−", "write the ASCII '-' in place of this minus sign"},
 }};
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }

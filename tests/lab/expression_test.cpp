@@ -69,6 +69,9 @@ TEST(Expression, MeansWhatPythonMeans) {
       {"(x1, x2) == (7, 3)", 1}, {"(x1, x2) in [(3, 7), (7, 4)]", 0}, {"[5, 6, 8, 9][x2]", 9},
       {"(x1, x2)[-1]", 3}, {"sum(x1 >> i & 1 for i in range(8))", 3}, {"x3 << 500", 0},
       {"all(x > 0 for x in (x1, x2))", 1}, {"any(x1 for x1 in ()) + x1", 7},
+      {"sum(1 for x in (x1, x2, x3) if x > 1)", 2}, {"sum([x1 // x for x in (x2, x3) if x])", 2},
+      {"all(x % 2 for x in (x1, x2, x3) if x)", 1}, {"any(x < 3 for x in (x1, x3) if x)", 0},
+      {"gcd(x for x in (x1, x2, 21) if x != 3)", 7},
       {"-9223372036854775808 + x3", least_integer}, {"-1 << 60 + x2", least_integer}};
   // clang-format on
   for (const auto& [text, value] : cases) EXPECT_EQ(value_at_7_3_0(text), value) << text;
@@ -109,7 +112,9 @@ TEST(Expression, AMistakeGetsACaret) {
       {"x1 * 1.5", 6, "integers"}, {"2x1", 0, "'*'"}, {"1 + x2", 4, "is a name"},
       {"x2 == 'c'", 6, "never 'c'"}, {"x1 == 'a'", 6, "vertex"}, {"x2 == 'a", 6, "never closed"},
       {"9223372036854775808", 0, "64-bit"}, {"x1 in 3", 6, "list"}, {"x1[0]", 0, "list"},
-      {"sum(i for i in range(x1))", 21, "position"}, {"max()", 0, "at least one"}};
+      {"sum(i for i in range(x1))", 21, "position"}, {"max()", 0, "at least one"},
+      {"min(i for i in (1, 2) if x1)", 25, "only in sum"}, {"x1 ≤ 2", 3, "'<='"},
+      {"len([i for i in (1, 2) if x1])", 26, "only in sum"}};
   // clang-format on
   for (const auto& [text, column, cause] : cases) {
     const Words lines = lines_of(complaint_about(text, game));
