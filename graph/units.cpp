@@ -13,6 +13,7 @@ std::string with_commas(std::uint64_t count) {
 }
 
 std::string bytes_text(double bytes) {
+  if (bytes == 1) return "1 byte";
   constexpr std::array units{"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
   std::size_t unit = 0;
   for (; bytes >= 999.5 && unit + 1 < units.size(); ++unit) bytes /= 1000;

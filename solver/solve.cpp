@@ -8,6 +8,7 @@
 #include "solver/chomp/chomp.hpp"
 #include "solver/levels/levels.hpp"
 #include "solver/reference/reference.hpp"
+#include "solver/sliced/cost.hpp"
 #include "solver/sliced/explain.hpp"
 #include "solver/sliced/planner.hpp"
 #include "solver/sliced/sweep.hpp"
@@ -16,6 +17,7 @@ namespace gamesum {
 namespace {
 
 Forecast sweep_forecast(const Product& game, sliced::Shape shape, const Resources& resources) {
+  resources.require(sliced::CostModel(game).estimate(shape).tap_bytes, "listing this game's moves");
   const auto plan = std::make_shared<const sliced::Plan>(game, std::move(shape));
   const auto schedule = sliced::Schedule::choose(*plan, resources);
   return {Engine::sliced, plan->layout, schedule.bytes(resources.thread_count()),
@@ -47,8 +49,15 @@ Forecast forecast(const Product& game, Engine engine, const Resources& resources
             "A sieve from the P-positions marks all that moves to them, in runs of bits."};
   }
   if (auto shape = sliced::choose_shape(game)) {
-    if (may_slice) return sweep_forecast(game, std::move(*shape), resources);
-    return whole_table_forecast(game, engine, sliced::layout_of(game, *shape), resources);
+    if (!may_slice)
+      return whole_table_forecast(game, engine, sliced::layout_of(game, *shape), resources);
+    Forecast sweep = sweep_forecast(game, std::move(*shape), resources);
+    const auto limit = static_cast<double>(resources.memory);
+    if (engine == Engine::sliced || sweep.bytes <= limit) return sweep;
+    // Moves in several terms can take many bits a position, and then the whole table is less.
+    Forecast whole = whole_table_forecast(game, Engine::levels, sweep.layout, resources);
+    whole.explanation += "\nIt is chosen because the sliced engine needs more memory.";
+    return whole.bytes <= limit ? whole : sweep;
   }
   const std::string obstacle =
       fmt::format("the sliced engine cannot take this game, as {}", sliced::obstacle(game));

@@ -8,12 +8,11 @@
 namespace gamesum {
 
 ProbeSink::ProbeSink(const Product& game, const Layout& layout,
-                     std::span<const PositionId> positions)
+                     std::span<const PositionId> positions, std::size_t most_listed)
     : game_(game),
       layout_(layout),
       positions_(positions.begin(), positions.end()),
       found_(positions.size()) {
-  constexpr std::size_t most_listed = std::size_t{1} << 14;
   for (std::size_t probe = 0; probe < positions_.size(); ++probe) {
     watches_.push_back({layout.locate(positions_[probe]), probe});
     const std::size_t before = watches_.size();
@@ -62,11 +61,41 @@ void ProbeSink::take(const Slab& slab) {
   }
   for (const std::size_t probe : unlisted_) {
     if (!may_reach(positions_[probe], slab.number)) continue;
-    for_each_set_bit(slab.words, [&](std::uint64_t bit) {
-      const PositionId candidate = layout_.position_at({slab.number, bit});
-      if (game_.is_move(positions_[probe], candidate)) record(probe, candidate);
-    });
+    layout_.for_each_run(slab.number,
+                         [&](const Layout::Run& run) { search_run(probe, slab, run); });
   }
+}
+
+void ProbeSink::search_run(std::size_t probe, const Slab& slab, const Layout::Run& run) {
+  const PositionId from = positions_[probe];
+  const auto consider = [&](std::uint64_t x) {
+    const PositionId candidate{index_of(run.first) + x * run.stride};
+    if (test_bit(slab.words, run.first_bit + x) && game_.is_move(from, candidate))
+      record(probe, candidate);
+  };
+  const LayoutAxis& along = layout_.axes().back();
+  const std::size_t run_term = game_.axes()[along.axis].term;
+  std::size_t changed = 0;
+  for (std::size_t term = 0; term < game_.terms().size(); ++term) {
+    if (term != run_term && game_.vertex(from, term) != game_.vertex(run.first, term)) ++changed;
+  }
+  if (changed > game_.terms_per_move().most) return;
+  if (changed == game_.terms_per_move().most) {
+    // The move has changed all that it may, so the run's own coordinate stays.
+    const auto coordinate = [&](PositionId position) {
+      return index_of(position) / along.stride % along.size;
+    };
+    const std::uint64_t x = coordinate(from) - coordinate(run.first);
+    if (x < run.length) consider(x);
+    return;
+  }
+  const std::uint64_t first_word = run.first_bit / word_bits;
+  const auto words =
+      slab.words.subspan(first_word, words_for(run.first_bit + run.length) - first_word);
+  for_each_set_bit(words, [&](std::uint64_t bit) {
+    const std::uint64_t x = bit - run.first_bit % word_bits;
+    if (x < run.length) consider(x);
+  });
 }
 
 void ProbeSink::record(std::size_t probe, PositionId p_position) {

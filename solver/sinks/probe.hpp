@@ -17,7 +17,9 @@ struct Verdict {
 // Picks the outcomes and winning moves of some positions out of the passing slabs.
 class ProbeSink final : public PortableSink {
  public:
-  ProbeSink(const Product& game, const Layout& layout, std::span<const PositionId> positions);
+  // A position with more than `most_listed` moves has them searched for, not listed.
+  ProbeSink(const Product& game, const Layout& layout, std::span<const PositionId> positions,
+            std::size_t most_listed = std::size_t{1} << 14);
 
   // Whether a slab can hold one of the positions or their successors. Others may be left out.
   [[nodiscard]] bool needs(std::uint64_t slab) const;
@@ -37,6 +39,7 @@ class ProbeSink final : public PortableSink {
 
   [[nodiscard]] std::span<const Watch> watches_in(std::uint64_t slab) const;
   [[nodiscard]] bool may_reach(PositionId from, std::uint64_t slab) const;
+  void search_run(std::size_t probe, const Slab& slab, const Layout::Run& run);
   void record(std::size_t probe, PositionId p_position);
 
   const Product& game_;

@@ -16,6 +16,7 @@ constexpr double word_cycles = 0.25;         // to OR or copy a word that is in 
 constexpr double distant_word_cycles = 0.8;  // to fetch one that is not
 constexpr double first_touch_cycles = 2.5;   // per word of fresh memory
 constexpr double compile_cycles = 30;        // per operand of a program
+constexpr double bytes_per_tap = 200;        // with its copies while the circuit is built
 constexpr double core_cache_bytes = 1e6;
 constexpr double shared_cache_bytes = 16e6;
 
@@ -37,6 +38,8 @@ struct CostModel::Tally {
   double revisited = 0;  // likewise: what comes from beyond the cache, if the parcels are large
   double piece_cycles = 0;
   double least_layer = 1;  // the share of the table that streaming keeps
+  double taps = 0;
+  double shifted_ors = 0;  // per row
   double row_moves = 0;
   double row_rays = 0;
 };
@@ -55,6 +58,7 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, Tally& tally) co
   const double listed_rays = is_thin ? profile.nim_rays() : 0;
   const double running_ors = profile.rays() - listed_rays;
   tally.channels += running_ors;
+  tally.taps += profile.listed_moves();
   tally.sources += profile.most_moves_within(extent) + running_ors * (extent > 1 ? 2.5 : 1) +
                    listed_rays * (extent - 1) * 1.2;
   tally.levels += (extent - 1) * profile.levels_per_position();
@@ -92,8 +96,12 @@ void CostModel::add_row(const Shape& shape, Tally& tally) const {
     tally.levels += tally.cells_per_row - 1;
   }
   const double blocks = std::ceil(static_cast<double>(row_size(game_, shape.row)) / bits);
-  if (blocks == 1) return;
   const AxisProfile& profile = profiles_[shape.row.axes[0]];
+  const bool moves_in_several_terms = game_.terms_per_move().most > 1;
+  tally.shifted_ors = profile.diagonals();
+  if (moves_in_several_terms) tally.shifted_ors += profile.most_moves_within(bits) + profile.rays();
+  tally.taps += blocks > 1 || moves_in_several_terms ? profile.listed_moves() : profile.diagonals();
+  if (blocks == 1) return;
   const double face = std::min(1.0, std::ceil(profile.reach() / word_bits) / tally.row_words);
   tally.channels += profile.rays();
   tally.sources += 3 * profile.rays();
@@ -156,7 +164,9 @@ Estimate CostModel::estimate(const Shape& shape) const {
   const double cell_words = tally.row_words / tally.cells_per_row;
   const double operands = cells * (tally.sources + tally.channels);
   Estimate total;
-  total.program_bytes = 4 * operands + 16 * tally.levels * tally.channels;
+  const double shifted_ors = tally.rows * tally.shifted_ors * std::max(1.0, most - 1);
+  total.program_bytes = 4 * operands + 24 * shifted_ors + 16 * tally.levels * tally.channels;
+  total.tap_bytes = bytes_per_tap * tally.taps * most;
   total.cache_bytes = 8 * words * tally.channels + total.program_bytes;
   if (shape.row.method == RowMethod::lanes) {
     total.column_bytes = cell_words * word_bits * (4 * tally.row_moves + 32);
@@ -173,6 +183,7 @@ Estimate CostModel::estimate(const Shape& shape) const {
   total.gather_cycles =
       tally.slabs * (operands * load_cycles +
                      tally.channels * (4 * cells + 30 * tally.levels + 2 * word_cycles * words));
+  total.gather_cycles += tally.slabs * shifted_ors * (40 + 0.5 * tally.row_words);
   // Lanes do enough work on each row to hide most of the wait for it.
   const double exposure = shape.row.method == RowMethod::lanes ? 0.125 : 0.4;
   total.gather_cycles *= 1 + std::min(1.0, exposure * total.cache_bytes / core_cache_bytes);
@@ -195,7 +206,7 @@ double CostModel::score(const Estimate& estimate) const {
   const double on_many = slowdown_on(std::clamp(positions / 4e8, 1.0, 192.0));
   const double on_all_cores = slowdown_on(positions > 1e7 ? 2 : 1) * (3 - 2 / std::sqrt(on_many));
 
-  const double bytes = estimate.parcel_bytes + estimate.cache_bytes;
+  const double bytes = estimate.parcel_bytes + estimate.cache_bytes + estimate.tap_bytes;
   const double past_promise = bytes > 1.2 * positions / 8 + 12e6 ? 100 : 1;
   const double thrift = 1 + 0.05 * std::sqrt(std::sqrt(bytes / 1e8));
   return estimate.cycles() * on_all_cores * past_promise * thrift;

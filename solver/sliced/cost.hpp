@@ -17,6 +17,7 @@ struct Estimate {
   double cache_bytes = 0;     // a slab's channels and program
   double program_bytes = 0;
   double column_bytes = 0;
+  double tap_bytes = 0;
   double parcel_bytes = 0;
 
   [[nodiscard]] double cycles() const {

@@ -173,7 +173,7 @@ double labelling_bytes(const Plan& plan, std::uint64_t labellers) {
   const double kept = std::min(programs, static_cast<double>(most_kept_programs));
   const auto words = static_cast<double>(matrix_words(plan) + channel_words(plan));
   return threads * words * sizeof(Word) + (kept + compiling) * estimate.program_bytes +
-         estimate.column_bytes;
+         estimate.column_bytes + estimate.tap_bytes;
 }
 
 }  // namespace gamesum::sliced

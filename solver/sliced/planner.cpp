@@ -29,7 +29,7 @@ class Planner {
     order_axes(shape);
     const Estimate smallest = model_.estimate(shape);
     if (smallest.cache_bytes > most_addressable_bytes) return {};
-    const double most_bytes = std::max(most_slab_bytes, std::min(8 * smallest.cache_bytes, 4e6));
+    const double most_bytes = smallest.cache_bytes + most_slab_bytes;
     Candidate best = best_grown_from(shape, most_bytes);
     for (const Shape& start : larger_starts(shape)) {
       if (model_.estimate(start).cache_bytes > most_bytes) continue;
@@ -46,7 +46,8 @@ class Planner {
     std::vector<Shape> starts;
     Shape uncut = smallest;
     Shape thick = smallest;
-    for (std::size_t d = smallest.outer.size(); d-- > 0 && !is_pass(game_, smallest.outer[d]);) {
+    for (std::size_t d = smallest.outer.size(); d-- > 0;) {
+      if (is_pass(game_, smallest.outer[d])) break;
       const std::uint64_t size = game_.axes()[smallest.outer[d]].size;
       uncut.extents[d] = size;
       starts.push_back(uncut);

@@ -14,27 +14,37 @@ AxisProfile::AxisProfile(const Product& game, std::size_t axis)
   } else if (box == nullptr) {
     sample_graph(game.component(game.axes()[axis].term));
   } else {
-    const auto share = [](std::span<const std::int64_t> move) {
-      return 1 / static_cast<double>(std::ssize(move) - std::ranges::count(move, 0));
-    };
-    for (std::size_t m = 0; m < box->move_count(); ++m) {
-      const auto move = box->move(m);
-      if (move[index] != 0)
-        add_move(static_cast<std::uint64_t>(std::abs(move[index])), share(move));
-    }
-    for (const Ray& ray : box->rule().rays) {
-      if (ray.first[index] != 0) rays_ += share(ray.first);
-      if (ray.first[index] == 1 && share(ray.first) == 1) ++nim_rays_;
-      reach_ = std::max(reach_, static_cast<double>(std::abs(ray.first[index])));
-    }
-    if (box->arity() == 1)
-      levels_per_position_ = static_cast<double>(box->highest_tier() + 1) / size_;
+    read_box(*box, index);
   }
   std::erase_if(buckets_, [](const Bucket& bucket) { return bucket.moves == 0; });
   for (Bucket& bucket : buckets_) {
     bucket.distance /= bucket.moves;
     moves_ += bucket.moves * (is_graph_ ? 1 : 1 - bucket.distance / size_);
   }
+}
+
+void AxisProfile::read_box(const Box& box, std::size_t index) {
+  const auto share_of = [](std::span<const std::int64_t> move) {
+    return 1 / static_cast<double>(std::ssize(move) - std::ranges::count(move, 0));
+  };
+  for (std::size_t m = 0; m < box.move_count(); ++m) {
+    const auto move = box.move(m);
+    if (move[index] == 0) continue;
+    add_move(static_cast<std::uint64_t>(std::abs(move[index])), share_of(move));
+    ++listed_moves_;
+    if (share_of(move) < 1) ++diagonals_;
+  }
+  for (const Ray& ray : box.rule().rays) {
+    if (ray.first[index] == 0) continue;
+    rays_ += share_of(ray.first);
+    reach_ = std::max(reach_, static_cast<double>(std::abs(ray.first[index])));
+    if (share_of(ray.first) < 1) {
+      diagonals_ += 2;  // into the running OR, and out of it
+    } else if (ray.first[index] == 1) {
+      ++nim_rays_;
+    }
+  }
+  if (box.arity() == 1) levels_per_position_ = static_cast<double>(box.highest_tier() + 1) / size_;
 }
 
 void AxisProfile::add_move(std::uint64_t distance, double weight) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "graph/box.hpp"
 #include "graph/product.hpp"
 
 namespace gamesum::sliced {
@@ -20,6 +21,10 @@ class AxisProfile {
   // The same for the busiest position of a block, to which the others are padded.
   [[nodiscard]] double most_moves_within(double extent) const;
 
+  // The moves that a box lists, and those of its moves and rays that change other axes too.
+  [[nodiscard]] double listed_moves() const { return listed_moves_; }
+  [[nodiscard]] double diagonals() const { return diagonals_; }
+
   [[nodiscard]] double rays() const { return rays_; }
   [[nodiscard]] double nim_rays() const { return nim_rays_; }
   [[nodiscard]] double reach() const { return reach_; }
@@ -34,12 +39,15 @@ class AxisProfile {
   };
 
   void add_move(std::uint64_t distance, double weight);
+  void read_box(const Box& box, std::size_t index);
   void sample_graph(const Component& graph);
 
   double size_;
   std::vector<Bucket> buckets_;
   double moves_ = 0;
   double most_moves_ = 0;
+  double listed_moves_ = 0;
+  double diagonals_ = 0;
   double rays_ = 0;
   double nim_rays_ = 0;
   double reach_ = 0;

@@ -109,8 +109,10 @@ class ProgramCompiler {
     for (Cell cell = 0; cell < cells_; ++cell) {
       for (const std::vector<LocalTap>& taps : taps_) add_reads(cell, taps, at);
       if ((cell + 1) % cells_per_row_ != 0) continue;
-      for (std::size_t d = at.size(); d-- > 0 && ++at[d] == geometry_.dimensions[d].extent;)
-        at[d] = 0;
+      for (std::size_t d = at.size(); d-- > 0;) {
+        at[d] = (at[d] + 1) % geometry_.dimensions[d].extent;
+        if (at[d] != 0) break;
+      }
     }
   }
 

@@ -72,7 +72,8 @@ void resolve_heap(std::span<Word> row, std::uint64_t bits, const BoxRule& heap,
       for_each_set_bit({&p, 1},
                        [&](std::uint64_t bit) { block_ray(row, w * word_bits + bit, ray, end); });
     }
-    if ((work += 1 + heap.moves.size()) < work_between_reports) continue;
+    work += 1 + heap.moves.size();
+    if (work < work_between_reports) continue;
     progress(static_cast<double>(w) / static_cast<double>(row.size()));
     work = 0;
   }

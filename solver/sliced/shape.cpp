@@ -48,6 +48,10 @@ void add_heap_choices(const Product& game, std::size_t axis, std::vector<RowChoi
   const bool may_cut = !has_rising_move(game, axis) && (is_nim || heap.rays.empty());
   const std::uint64_t unit = may_cut ? vector_bits : 0;
   choices.push_back({{axis}, is_nim ? RowMethod::first_free : RowMethod::sieve, 0, unit});
+  // Between slabs a far move costs every bit that it spans; in a whole row, only each P-position.
+  if (may_cut && !is_nim && !heap.moves.empty() && heap.moves.back() > std::int64_t{vector_bits}) {
+    choices.push_back({{axis}, RowMethod::sieve});
+  }
   // In lanes every move is an OR of its own, and a long ray is too many.
   if (is_nim || (!heap.rays.empty() && heap.sizes[0] > vector_bits)) return;
   choices.push_back({{axis}, RowMethod::lanes, 0, unit});

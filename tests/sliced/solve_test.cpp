@@ -38,9 +38,9 @@ SlabWords slabs_of(const Product& game, Engine engine, unsigned threads) {
   return sink.slabs;
 }
 
-Verdict probe(const Product& game, PositionId position) {
+Verdict probe(const Product& game, PositionId position, std::size_t most_listed) {
   const Forecast plan = forecast(game, Engine::automatic, {});
-  ProbeSink sink(game, plan.layout, std::array{position});
+  ProbeSink sink(game, plan.layout, std::array{position}, most_listed);
   solve(game, plan, {}, std::array<Sink*, 1>{&sink});
   return sink.verdicts().at(0);
 }
@@ -85,7 +85,7 @@ TEST(Solve, PassesOnASinksFailureAndACancellation) {
 }
 
 TEST(Probe, FindsTheWinningMovesOfTheDefinition) {
-  for (unsigned seed = 0; seed < 100; ++seed) {
+  for (unsigned seed = 0; seed < 300; ++seed) {
     Random random(seed);
     const auto terms = random_sum(random, 1000);
     const Product game(terms, random_play(random, terms));
@@ -96,7 +96,7 @@ TEST(Probe, FindsTheWinningMovesOfTheDefinition) {
       if (table.is_p(PositionId{to}) && game.is_move(from, PositionId{to}))
         expected.push_back(PositionId{to});
     }
-    const Verdict verdict = probe(game, from);
+    const Verdict verdict = probe(game, from, seed % 3 == 0 ? 100'000 : 0);
     EXPECT_EQ(verdict.outcome == Outcome::p, table.is_p(from)) << game.notation();
     EXPECT_EQ(verdict.winning_moves, expected) << game.notation();
   }
@@ -104,7 +104,7 @@ TEST(Probe, FindsTheWinningMovesOfTheDefinition) {
 
 TEST(Probe, FindsAMoveAmongTooManyToList) {
   const Product game = parse_game("nim(1000000)+nim(37)");
-  const Verdict verdict = probe(game, game.start());
+  const Verdict verdict = probe(game, game.start(), 1000);
   ASSERT_EQ(verdict.winning_moves.size(), 1);
   EXPECT_EQ(position_text(game, verdict.winning_moves[0]), "(37, 37)");
 }
@@ -117,6 +117,22 @@ TEST(Forecast, StreamsLongGamesInLittleMemory) {
   EXPECT_LT(bytes("subtract(100000000,{1,3,4})+nim(999)"), 20e6);
   EXPECT_LT(bytes("3*nim(16383)"), 100e6);
   EXPECT_LT(bytes("4*subtract(1023,{1..4})"), 800e6);
+}
+
+TEST(Forecast, TakesTheWholeTableWhereOnlyThatFits) {
+  const Product game = parse_game("24*nim(1)", {.compound = Compound::selective});
+  EXPECT_EQ(forecast(game, Engine::automatic, {.memory = 200'000'000}).engine, Engine::levels);
+}
+
+TEST(Forecast, RefusesToListMoreMovesThanFit) {
+  const Product game = parse_game("2*subtract(1000000,{1..500000})");
+  EXPECT_THROW((void)forecast(game, Engine::automatic, {.memory = 20'000'000}), TooLarge);
+}
+
+TEST(Forecast, FillsTheLanesHoweverManyArcsARowHas) {
+  Random random(1);
+  const Term graph = random_digraph(random, 20000, 60);
+  EXPECT_GE(forecast(Product({graph, graph}), Engine::sliced, {}).layout.rows(), 16);
 }
 
 // Slabs are equal work, and none reads another of its step, so no chain is longer than the steps.
