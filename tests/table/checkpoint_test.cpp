@@ -72,6 +72,19 @@ TEST(Checkpoint, ResumesToTheSameAnswerAndBytes) {
   expect_same_after_many_stops(parse_game("4*nim(70)", {.compound = Compound::moore, .k = 2}));
 }
 
+// Users' checkpoints must outlive any change to the planner or the engine. The file is never
+// remade.
+TEST(Checkpoint, ResumesFromVersion1) {
+  const Folder folder;
+  const Product game = parse_game("2*subtract(300,{1,3,4})+nim(400)");
+  std::filesystem::copy(GAMESUM_SOURCE_DIR "/tests/table/data/version1.checkpoint", folder / "old");
+  std::string notice;
+  const Durability old{.checkpoint = folder / "old",
+                       .notify = [&](const std::string& line) { notice = line; }};
+  EXPECT_EQ((Attempt{game, old}.run()), (Attempt{game, {.checkpoint = folder / "new"}}.run()));
+  EXPECT_TRUE(notice.starts_with("resuming from")) << notice;
+}
+
 TEST(Checkpoint, KeepsAFinishedSweepWhenTheWritingIsStopped) {
   const Folder folder;
   const std::string unbroken = Attempt{.durability = {.table = folder / "unbroken"}}.run();
