@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "graph/box.hpp"
+
 namespace gamesum {
 namespace {
 
@@ -103,6 +105,11 @@ Level LevelMap::of(PositionId position) const {
   }
   const Level level = combined_level(game_, levels);
   return level + (game_.pass_unused(position) ? added_by_pass(index_of(position) == 1, level) : 0);
+}
+
+bool LevelMap::is_heap(std::size_t term) const {
+  const auto* box = dynamic_cast<const Box*>(&game_.component(term));
+  return box != nullptr && box->arity() == 1;
 }
 
 Level LevelMap::added_by_pass(bool is_origin, Level level) const {

@@ -32,6 +32,9 @@ class LevelMap {
   [[nodiscard]] Level of_vertex(std::size_t term, Vertex vertex) const;
   [[nodiscard]] Level highest_in(std::size_t term) const { return highest_[term]; }
 
+  // Whether the term is a box with one axis, along which levels never fall.
+  [[nodiscard]] bool is_heap(std::size_t term) const;
+
   // 1 if the position can pass, and 0 otherwise, given its level without the pass.
   [[nodiscard]] Level added_by_pass(bool is_origin, Level level) const;
 

@@ -3,6 +3,8 @@
 #include "graph/numbering.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <vector>
 
 namespace gamesum {
 namespace {
@@ -43,13 +45,30 @@ class NumberWindow {
     if (combined_level(game_, most_) + 1 < bottom()) return;
     options_.poll();
     const Component& component = game_.component(term);
-    for (Vertex rank = 0; rank < component.size(); ++rank) {
+    const bool is_heap = levels_.is_heap(term);
+    for (Vertex rank = is_heap ? least_heap_in_reach(term) : 0; rank < component.size(); ++rank) {
       const Vertex vertex = component.at_rank(rank);
       least_[term] = most_[term] = levels_.of_vertex(term, vertex);
+      if (is_heap && combined_level(game_, least_) > top_) break;
       walk(term + 1, index + vertex * game_.stride(term));
     }
     least_[term] = 0;
     most_[term] = levels_.highest_in(term);
+  }
+
+  // By bisection, so that a window does not cost a long heap's whole length.
+  Vertex least_heap_in_reach(std::size_t term) {
+    Vertex least = 0;
+    for (Vertex most = game_.component(term).size(); least < most;) {
+      const Vertex middle = std::midpoint(least, most);
+      most_[term] = levels_.of_vertex(term, middle);
+      if (combined_level(game_, most_) + 1 < bottom()) {
+        least = middle + 1;
+      } else {
+        most = middle;
+      }
+    }
+    return least;
   }
 
   void place(std::uint64_t index, Level level) {
@@ -74,11 +93,11 @@ void for_each_by_number(const LevelMap& levels, const LevelSizes& sizes,
                         const BuildOptions& options, FunctionRef<void(PositionId, Level)> visit) {
   constexpr std::uint64_t shortest = 1024;
   constexpr std::uint64_t bytes_per_number = 4 * sizeof(std::uint64_t);  // `places_` may double
-  const std::uint64_t held = levels.bytes() + sizes.capacity() * sizeof(std::uint64_t);
+  const std::uint64_t held = levels.bytes() + sizes.bytes();
   options.require(static_cast<double>(held + shortest * bytes_per_number), "the numbering");
   const std::uint64_t longest = (options.memory - held) / bytes_per_number;
 
-  Level level = sizes.size() - 1;
+  Level level = sizes.count() - 1;
   std::uint64_t done_in_level = 0;
   // Windows start short, so that the first lines come at once.
   for (std::uint64_t done = 0; done < levels.game().size();) {

@@ -43,40 +43,47 @@ void list_numbers(Context& context, const LevelMap& levels, const LevelSizes& si
 
 // From the highest level down, as the numbers run. A long table shows only its two ends.
 void print_level_table(Context& context, const LevelSizes& sizes, std::uint64_t positions) {
-  constexpr std::size_t rows_at_each_end = 12;
-  const bool is_abridged = sizes.size() > 2 * rows_at_each_end + 1;
-  const std::size_t width = std::max<std::size_t>(with_commas(positions).size(), 9);
-  context.print("\n{:>11}  {:>{}}  Numbers\n", "Level", "Positions", width);
-  std::uint64_t numbered = 0;
-  for (std::size_t row = 0; row < sizes.size(); ++row) {
-    const Level level = sizes.size() - 1 - row;
-    const std::uint64_t first = numbered + 1;
-    numbered += sizes[level];
-    if (!is_abridged || row < rows_at_each_end || level < rows_at_each_end) {
-      context.print("{:>11}  {:>{}}  {}{}\n", with_commas(level), with_commas(sizes[level]), width,
-                    with_commas(first), first < numbered ? " to " + with_commas(numbered) : "");
-    } else if (row == rows_at_each_end) {
-      context.print("{:>11}  {:>{}}  (--json gives every level)\n", "...", "...", width);
+  constexpr std::uint64_t rows_at_each_end = 12;
+  const std::size_t level_width = std::max<std::size_t>(with_commas(sizes.count() - 1).size(), 11);
+  const std::size_t size_width = std::max<std::size_t>(with_commas(positions).size(), 9);
+  const auto print_row = [&](std::string_view level, std::string_view size, std::string_view rest) {
+    context.print("{:>{}}  {:>{}}  {}\n", level, level_width, size, size_width, rest);
+  };
+  const auto print_levels_below = [&](Level end, std::uint64_t rows, std::uint64_t numbered) {
+    for (Level level = end; level-- > end - rows; numbered += sizes[level]) {
+      const std::string last =
+          sizes[level] > 1 ? " to " + with_commas(numbered + sizes[level]) : "";
+      print_row(with_commas(level), with_commas(sizes[level]), with_commas(numbered + 1) + last);
     }
-  }
+  };
+  context.write("\n");
+  print_row("Level", "Positions", "Numbers");
+  const bool is_abridged = sizes.count() > 2 * rows_at_each_end + 1;
+  print_levels_below(sizes.count(), is_abridged ? rows_at_each_end : sizes.count(), 0);
+  if (!is_abridged) return;
+  print_row("...", "...", "(--json gives every level)");
+  std::uint64_t above = positions;
+  for (Level level = 0; level < rows_at_each_end; ++level) above -= sizes[level];
+  print_levels_below(rows_at_each_end, rows_at_each_end, above);
 }
 
 void report_levels(Context& context, const Product& game, const LevelSizes& sizes) {
-  const auto widest = std::ranges::max_element(sizes);
+  const Level widest = sizes.widest();
   context.result().set("acyclic", true);
   report_game(context, game);
   if (context.wants_json()) {
     // The text is copied on its way out, and a string that grows can hold twice its length.
-    const double text_bytes = 4.0 * static_cast<double>(std::to_string(*widest).size() + 1);
-    context.resources(game).require(static_cast<double>(sizes.size()) * (8 + text_bytes),
+    const double text_bytes = 4.0 * static_cast<double>(std::to_string(sizes[widest]).size() + 1);
+    const double list_bytes = static_cast<double>(sizes.count()) * (8 + text_bytes);
+    context.resources(game).require(static_cast<double>(sizes.bytes()) + list_bytes,
                                     "listing the size of every level");
-    context.result().set("levels", sizes.size()).set("level_sizes", sizes);
+    context.result().set("levels", sizes.count()).set("level_sizes", sizes.all());
     return;
   }
   context.write(field("Acyclic", "yes: the numbers below rise along every move"));
-  context.write(field(
-      "Levels", fmt::format("{}; the widest is level {}, with {}", with_commas(sizes.size()),
-                            with_commas(widest - sizes.begin()), counted(*widest, "position"))));
+  context.write(
+      field("Levels", fmt::format("{}; the widest is level {}, with {}", with_commas(sizes.count()),
+                                  with_commas(widest), counted(sizes[widest], "position"))));
   print_level_table(context, sizes, game.size());
 }
 
@@ -94,7 +101,7 @@ Status run_number(const Arguments& arguments, Context& context) {
   options.memory = context.resources(*game).memory;
   context.begin_stage("numbering");
   const LevelMap levels(*game, options);
-  const LevelSizes sizes = level_sizes(levels, options);
+  const LevelSizes sizes(levels, options);
   if (arguments.has("--list")) {
     list_numbers(context, levels, sizes, options);
   } else {

@@ -37,7 +37,7 @@ std::vector<std::pair<PositionId, Level>> numbered_level_by_level(
 
 void expect_numbering_by_definition(const Product& game, std::uint64_t memory) {
   const std::vector<Level> expected = longest_plays(game);
-  LevelSizes expected_sizes(std::ranges::max(expected) + 1);
+  std::vector<std::uint64_t> expected_sizes(std::ranges::max(expected) + 1);
   for (const Level level : expected) ++expected_sizes[level];
 
   const LevelMap levels(game);
@@ -45,12 +45,14 @@ void expect_numbering_by_definition(const Product& game, std::uint64_t memory) {
     ASSERT_EQ(levels.of(PositionId{index}), expected[index]) << index;
   }
   EXPECT_EQ(level_count(game).value_or(levels.count()), expected_sizes.size());
-  ASSERT_EQ(level_sizes(levels), expected_sizes);
+  const LevelSizes sizes(levels);
+  ASSERT_EQ(sizes.all(), expected_sizes);
+  EXPECT_EQ(sizes.widest(), std::ranges::max_element(expected_sizes) - expected_sizes.begin());
 
   std::vector<std::pair<PositionId, Level>> order;
-  for_each_by_number(
-      levels, expected_sizes, {.memory = memory},
-      [&](PositionId position, Level level) { order.emplace_back(position, level); });
+  for_each_by_number(levels, sizes, {.memory = memory}, [&](PositionId position, Level level) {
+    order.emplace_back(position, level);
+  });
   EXPECT_TRUE(order == numbered_level_by_level(game, expected));
 }
 
@@ -69,15 +71,34 @@ TEST(Numbering, NeedsLittleMemoryWhenALevelIsWiderThanItsWindow) {
 
 TEST(Numbering, CountsTheLevelsOfLongHeapsWithoutEnumerating) {
   const Product game({nim(999'999), nim(999'999), subtract(999'999, {100'000})});
-  const LevelSizes sizes = level_sizes(LevelMap(game));
+  const std::vector<std::uint64_t> sizes = LevelSizes(LevelMap(game)).all();
   EXPECT_EQ(sizes.size(), 999'999 + 999'999 + 9 + 1);
   EXPECT_EQ(sizes[1], 300'000);
   EXPECT_EQ(std::accumulate(sizes.begin(), sizes.end(), std::uint64_t{0}), game.size());
 }
 
+TEST(Numbering, AgreesWithTheDefinitionWhereOneHeapIsLongerThanTheRest) {
+  for (const Pass pass : {Pass::none, Pass::unless_sink, Pass::nonzero}) {
+    for (std::uint64_t heap = 0; heap < 40; ++heap) {
+      const Term longest = subtract(heap, {3, 5});
+      expect_numbering_by_definition(Product({longest}, {.pass = pass}), 1'000'000);
+      expect_numbering_by_definition(Product({nim(2), longest, subtract(4, {2})}, {.pass = pass}),
+                                     1'000'000);
+    }
+  }
+}
+
+TEST(Numbering, CountsTheLevelsOfLongHeapsThatMoveTogether) {
+  const std::vector heaps(3, nim(99'999));
+  const Product conjunctive(heaps, {.compound = Compound::conjunctive});
+  const Product continued(heaps, {.compound = Compound::continued});
+  EXPECT_EQ(LevelSizes(LevelMap(conjunctive))[99'998], 7);
+  EXPECT_EQ(LevelSizes(LevelMap(continued))[1], 7);
+}
+
 TEST(Numbering, RefusesMoreLevelsThanFit) {
-  const Product game({nim(1'000'000'000'000)});
-  EXPECT_THROW(std::ignore = level_sizes(LevelMap(game), {.memory = 1'000'000'000}), TooLarge);
+  const Product game({nim(1'000'000'000), nim(1'000'000'000)});
+  EXPECT_THROW(std::ignore = LevelSizes(LevelMap(game), {.memory = 1'000'000'000}), TooLarge);
 }
 
 }  // namespace
