@@ -140,15 +140,20 @@ std::string join_job(std::span<const std::string> words) {
   return line;
 }
 
+bool names_the_program(std::string_view word) {
+  return word == "gamesum" || word.ends_with("/gamesum") || word.ends_with("scripts/run");
+}
+
 std::string job_on_line(std::string_view line) {
   std::string text = without_cell_marks(trimmed(line));
   replace_every(text, "\u00A0", " ");
   undo_typography(text);
   text.resize(text.size() - JobScanner(text).comment().size());
   std::string_view job = trimmed(text);
-  for (const std::string_view prefix : {"$ ", "gamesum "}) {
-    if (job.starts_with(prefix)) job = trimmed(job.substr(prefix.size()));
-  }
+  if (job.starts_with("$ ")) job = trimmed(job.substr(2));
+  const std::string_view first_word = job.substr(0, job.find_first_of(job_blanks));
+  if (first_word != job && names_the_program(first_word))
+    job = trimmed(job.substr(first_word.size()));
   return std::string(job);
 }
 

@@ -19,4 +19,7 @@ namespace gamesum::cli {
 // spreadsheet made of it. Empty if there is none.
 [[nodiscard]] std::string job_on_line(std::string_view line);
 
+// Whether this is what a shell script has before a command, as in build/gamesum.
+[[nodiscard]] bool names_the_program(std::string_view word);
+
 }  // namespace gamesum::cli

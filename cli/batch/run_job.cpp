@@ -81,7 +81,10 @@ std::optional<JobResult> run_job(const Job& job, const Arguments& defaults, cons
   }
 }
 
-bool writes_files(const Job& job) { return job.text.find("--save") != std::string::npos; }
+bool writes_files(const Job& job) {
+  return job.text.find("--save") != std::string::npos ||
+         job.text.find("--checkpoint") != std::string::npos;
+}
 
 const Command& find_job_command(std::string_view name) {
   const Command& command = find_command(all_commands(), name);

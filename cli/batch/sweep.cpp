@@ -15,7 +15,7 @@ class Sweep final : public Jobs {
   Sweep(std::span<const std::string> loops, std::span<const std::string> command)
       : words_(command.begin(), command.end()) {
     if (words_.size() == 1) words_ = split_job(command[0]);
-    if (!words_.empty() && words_[0] == "gamesum") words_.erase(words_.begin());
+    if (!words_.empty() && names_the_program(words_[0])) words_.erase(words_.begin());
     if (words_.empty()) throw BadInput("--for needs a command, after --");
     for (const std::string& text : loops) add_loop(Loop(text));
     const std::vector<std::string> blanks(loops_.size());

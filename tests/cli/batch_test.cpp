@@ -159,5 +159,12 @@ TEST(Batch, RefusesABadSweepBeforeAnyJob) {
   }
 }
 
+TEST(Batch, LetsJobsUseOneCheckpointInTurn) {
+  const Folder folder;
+  const Finished finished =
+      shell("gamesum batch --for n=60..79 -- solve '3*nim($n)' --checkpoint state", folder.path());
+  EXPECT_EQ(finished.status, 0) << finished;
+}
+
 }  // namespace
 }  // namespace gamesum::testing

@@ -38,6 +38,12 @@ TEST(JobLine, SplitsAsAShellDoesButKeepsAGameWhole) {
             (Words{"solve", R"(2 * graph("a) b", start="c") + nim(3))", "--misere"}));
 }
 
+TEST(JobLine, DropsTheProgramsNameHoweverItIsReached) {
+  for (const std::string program : {"", "$ gamesum ", "./build/gamesum\t", "scripts/run "}) {
+    EXPECT_EQ(cli::job_on_line(program + "solve nim(3)"), "solve nim(3)");
+  }
+}
+
 TEST(JobLine, AnyWordsComeBackFromTheirLine) {
   constexpr std::string_view letters = "a +*()[{}'\"\\#\t\n";
   Random random(1);
