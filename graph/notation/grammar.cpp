@@ -131,8 +131,17 @@ template <Kind kind, char opener, char closer, Cause unclosed>
 struct Bracketed : peg::seq<peg::at<peg::one<opener>>,
                             Node<kind, Symbol<opener>, Items<Value, closer, unclosed>>> {};
 
-struct Value : Expect<peg::sor<Range, Leaf<Kind::decimal, Fraction>, Integer, String,
-                               Bracketed<Kind::list, '[', ']', "expected ',' or ']'">,
+// Two common slips, which would otherwise be reported as a missing comma.
+struct Arithmetic
+    : peg::seq<peg::at<Digits,
+                       peg::sor<peg::one<'e', 'E', '_'>, peg::seq<Blanks, peg::one<'^', '*', '-'>>,
+                                peg::seq<Symbol<'+'>, Digits, peg::not_at<Symbol<'*'>>>>>,
+               Fail<"write this number out in plain digits, as in 1000000">> {};
+struct BarePath : peg::seq<peg::at<peg::opt<Name>, peg::plus<peg::one<'.', '/'>>, peg::alpha>,
+                           Fail<"a file's name goes in quotes, as in graph(\"moves.csv\")">> {};
+
+struct Value : Expect<peg::sor<Arithmetic, BarePath, Range, Leaf<Kind::decimal, Fraction>, Integer,
+                               String, Bracketed<Kind::list, '[', ']', "expected ',' or ']'">,
                                Bracketed<Kind::set, '{', '}', "expected ',' or '}'">,
                                peg::seq<peg::at<Name, Symbol<'('>>, Call>,
                                peg::seq<peg::at<Name>, Node<Kind::name, Name>>>,
