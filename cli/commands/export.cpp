@@ -32,7 +32,8 @@ bool is_bfile_name(const std::string& name) {
          parse_coordinate(name.substr(1, name.size() - 5)).has_value();
 }
 
-Format export_format(const Arguments& arguments) {
+// Nothing if neither --format nor the file's name says.
+std::optional<Format> export_format(const Arguments& arguments) {
   const std::string file = folded_name(
       std::filesystem::path(arguments.value("--output").value_or("")).filename().native());
   const std::string ending =
@@ -42,7 +43,7 @@ Format export_format(const Arguments& arguments) {
   for (const auto& [spelling, format] : export_formats) {
     if (name == spelling) return format;
   }
-  return Format::csv;
+  return std::nullopt;
 }
 
 Column export_column(const Arguments& arguments) {
@@ -86,15 +87,17 @@ Status run_export(const Arguments& arguments, Context& context) {
   const Expression* where = condition ? &*condition : nullptr;
 
   const Column column = export_column(arguments);
-  Export rows(source.game(), column, export_format(arguments), where, source.resources(), out);
+  const std::optional<Format> format = export_format(arguments);
+  Export rows(source.game(), column, format.value_or(Format::csv), where, source.resources(), out);
   const Measure measure = column == Column::grundy ? Measure::grundy : Measure::remoteness;
   const std::uint64_t count = column == Column::none || column == Column::outcome
                                   ? export_outcomes(arguments, context, source, where, rows)
                                   : export_values(context, source, measure, rows);
   if (file) {
     file->commit();
-    context.notice(
-        fmt::format("wrote {} to {}", counted(count, "position"), *arguments.value("--output")));
+    context.notice(fmt::format("wrote {} to {}{}", counted(count, "position"),
+                               *arguments.value("--output"),
+                               format ? "" : ", as CSV; --format chooses another"));
   } else if (count == 0 && where != nullptr) {
     context.notice("--where selects none of the positions");
   }

@@ -29,12 +29,19 @@ TEST(ExportCommand, KeepsWhatWhereSelects) {
 }
 
 TEST(ExportCommand, WritesJsonLinesAndBfiles) {
-  EXPECT_EQ(exported({"nim(0)+kayles(1)", "--format", "jsonl", "--value", "outcome"}),
-            "{\"x1\":0,\"x2\":\"0\",\"outcome\":\"P\"}\n{\"x1\":0,\"x2\":\"1\",\"outcome\":\"N\"}\n");
+  EXPECT_EQ(
+      exported({"nim(0)+kayles(1)", "--format", "jsonl", "--value", "outcome"}),
+      "{\"x1\":0,\"x2\":\"0\",\"outcome\":\"P\"}\n{\"x1\":0,\"x2\":\"1\",\"outcome\":\"N\"}\n");
   EXPECT_EQ(exported({"subtract(6,{1,2})", "--format", "bfile"}), "1 0\n2 3\n3 6\n");
   EXPECT_EQ(exported({"kayles(5)", "--format", "bfile", "--value", "grundy"}),
             "0 0\n1 1\n2 2\n3 3\n4 1\n5 4\n");
   EXPECT_EQ(run({"export", "2*kayles(5)", "--format", "bfile"}).status, 2);
+}
+
+TEST(ExportCommand, SaysThatAnUnknownEndingGetsCsv) {
+  const Folder folder;
+  EXPECT_PRED2(contains, run({"export", "nim(3)", "-o", folder / "p.json"}).err, "as CSV");
+  EXPECT_EQ(folder.read("p.json"), "x1\n0\n");
 }
 
 TEST(ExportCommand, WritesAnArrayOfTheGamesShape) {
@@ -53,7 +60,8 @@ TEST(ExportCommand, DrawsAGraphThatIsTheSameGame) {
   const Folder folder;
   exported({"nim(2)+nim(3)", "-o", folder / "g.dot"});
   EXPECT_PRED2(contains, folder.read("g.dot"), R"x(v5 [label="(1, 1)\nP", fillcolor="#f4a582"])x");
-  EXPECT_EQ(member(run({"number", folder / "g.dot", "--json"}).out, "level_sizes"), "[1,2,3,3,2,1]");
+  EXPECT_EQ(member(run({"number", folder / "g.dot", "--json"}).out, "level_sizes"),
+            "[1,2,3,3,2,1]");
   EXPECT_PRED2(contains, run({"export", "3*nim(99)", "--format", "dot"}).err, "at most 10,000");
 }
 
@@ -64,7 +72,8 @@ TEST(ExportCommand, KeepsNamesAsText) {
   EXPECT_EQ(exported({graph, "--value", "outcome"}),
             "x1,outcome\n'=1+1,N\n\"a,\"\"b\"\"\",P\n<x>,N\n\"\\N&lt;\",P\n");
   const std::string dot = exported({graph, "--format", "dot"});
-  for (const char* label : {R"("=1+1\nN")", R"("a,\"b\"\nP")", R"("<x>\nN")", R"("\\N&amp;lt;\nP")"}) {
+  for (const char* label :
+       {R"("=1+1\nN")", R"("a,\"b\"\nP")", R"("<x>\nN")", R"("\\N&amp;lt;\nP")"}) {
     EXPECT_PRED2(contains, dot, label);
   }
 }
