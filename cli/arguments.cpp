@@ -48,13 +48,14 @@ std::vector<std::string> checked_values(const Flag& flag, std::vector<std::strin
   return values;
 }
 
-[[noreturn]] void refuse_flag(const Command& command, std::string_view word) {
+[[noreturn]] void refuse_flag(const Command& command, std::string_view word, bool is_sweep) {
   word = word.substr(0, word.find('='));
   std::vector<std::string_view> names;
   for (const FlagGroup& group : command.flag_groups()) {
     for (const Flag& flag : group.flags) names.push_back(flag.name);
   }
-  throw BadInput(fmt::format("{} has no flag {}; {}", command.name, word, suggestion(word, names)));
+  throw BadInput(fmt::format("{} has no flag {}; {}{}", command.name, word, suggestion(word, names),
+                             is_sweep ? "\nA job's command and its flags go after --" : ""));
 }
 
 void check_operand_count(const Command& command, std::span<const std::string> operands) {
@@ -109,7 +110,7 @@ Arguments::Arguments(const Command& command, std::span<const std::string> words)
 
   operands_ = parser.remaining();
   for (const std::string& word : operands_) {
-    if (word.size() > 1 && word[0] == '-') refuse_flag(command, word);
+    if (word.size() > 1 && word[0] == '-') refuse_flag(command, word, has("--for"));
   }
   if (flags_end != words.end()) operands_.insert(operands_.end(), flags_end + 1, words.end());
   if (!has("--help")) check_operand_count(command, operands_);

@@ -1,6 +1,8 @@
 #include "cli/progress_bar.hpp"
 
 #include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -13,10 +15,18 @@ namespace {
 
 constexpr auto quiet_time = std::chrono::seconds(1);
 constexpr auto frame_time = std::chrono::milliseconds(100);
-constexpr std::size_t bar_cells = 24;
+constexpr std::size_t most_bar_cells = 24;
+
+// A line that reached the last column would wrap, and each frame would then leave a line behind.
+std::size_t usable_columns() {
+  constexpr std::size_t usual_columns = 80;
+  winsize window{};
+  const bool is_known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+  return (is_known ? window.ws_col : usual_columns) - 1;
+}
 
 void replace_line(std::string_view line) {
-  std::fputs(fmt::format("\r{}\x1b[K", line).c_str(), stderr);
+  std::fputs(fmt::format("\r{}\x1b[K", line.substr(0, usable_columns())).c_str(), stderr);
 }
 
 }  // namespace
@@ -64,8 +74,11 @@ std::string ProgressBar::line(Clock::time_point now) {
   const double seconds = std::chrono::duration<double>(now - base_time_).count();
   if (share == 0) return fmt::format("{}... {}", stage_, seconds_text(std::floor(seconds)));
 
-  const std::string filled(static_cast<std::size_t>(share * bar_cells), '#');
-  std::string text = fmt::format("{} [{:.<{}}] {:3.0f}%", stage_, filled, bar_cells, 100 * share);
+  constexpr std::string_view widest_figures = " [] 100%  59 min 59 s left";
+  const std::size_t taken = stage_.size() + widest_figures.size();
+  const std::size_t cells = std::clamp(usable_columns(), taken + 1, taken + most_bar_cells) - taken;
+  const std::string filled(static_cast<std::size_t>(share * static_cast<double>(cells)), '#');
+  std::string text = fmt::format("{} [{:.<{}}] {:3.0f}%", stage_, filled, cells, 100 * share);
   if (share > base_share_) {
     const double left = seconds * (1 - share) / (share - base_share_);
     text += fmt::format("  {} left", seconds_text(std::ceil(left)));

@@ -12,11 +12,10 @@
 namespace gamesum::cli {
 namespace {
 
-void refuse_to_overwrite_operand(const Arguments& arguments) {
+void refuse_to_overwrite(const std::string& input, const Arguments& arguments) {
   for (const std::string_view flag : {"--output", "--save", "--checkpoint"}) {
     const auto path = arguments.value(flag);
-    if (std::error_code error;
-        path && std::filesystem::equivalent(*path, arguments.operand(), error)) {
+    if (std::error_code error; path && std::filesystem::equivalent(*path, input, error)) {
       throw BadInput(
           fmt::format("{} is the file being read, so it cannot be the output too", *path));
     }
@@ -27,7 +26,7 @@ std::optional<Table> open_if_table(const Arguments& arguments, Context& context)
   // The usual ending counts too, so that an empty or missing table is not reported as a bad game.
   if (!arguments.operand().ends_with(".gst") && !is_table_file(arguments.operand()))
     return std::nullopt;
-  refuse_to_overwrite_operand(arguments);
+  refuse_to_overwrite(arguments.operand(), arguments);
   Table table(arguments.operand(), build_options(arguments, context));
   const Play& stored = table.game().play();
   if (has_play_flags(arguments) && play_of(arguments) != stored) {
@@ -60,10 +59,11 @@ Product load_game(const Arguments& arguments, Context& context) {
     throw BadInput(fmt::format("{} is a stored table, not a game; query, export and info read it",
                                arguments.operand()));
   }
-  refuse_to_overwrite_operand(arguments);
+  const BuildOptions options = build_options(arguments, context);
+  const std::vector<ParsedTerm> terms = parse_terms(arguments.operand(), options);
+  for (const ParsedTerm& term : terms) refuse_to_overwrite(term.file, arguments);
   context.begin_stage("building the game");
-  Product game =
-      parse_game(arguments.operand(), play_of(arguments), build_options(arguments, context));
+  Product game = build_game(terms, play_of(arguments), options);
   constexpr std::uint64_t leaves_much_behind = 100'000;
   if (game.component_bytes() > leaves_much_behind) release_freed_memory();
   return game;

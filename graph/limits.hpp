@@ -28,6 +28,9 @@ inline constexpr std::uint64_t arcs = 4'000'000'000;
 // The entries of a list, or the bytes of a string, that is one position of a Lua game.
 inline constexpr std::size_t lua_position_length = 4'096;
 
+// The amounts that may be taken from one heap, apart from a run that goes on to the whole heap.
+inline constexpr std::uint64_t heap_moves = 10'000'000;
+
 // The rows of Chomp, each of which is a coordinate.
 inline constexpr std::uint64_t chomp_rows = 1'000'000;
 

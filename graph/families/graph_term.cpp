@@ -30,7 +30,8 @@ ParsedTerm parse_graph(TermArguments& arguments) {
   };
   return {.notation = notation + ')',
           .footprint = [] { return Footprint{.exact = false}; },
-          .build = build};
+          .build = build,
+          .file = path};
 }
 
 }  // namespace

@@ -2,9 +2,12 @@
 // to the whole heap are a ray, and only the others are listed.
 #include <fmt/core.h>
 
+#include "gamesum/error.hpp"
 #include "graph/box.hpp"
+#include "graph/limits.hpp"
 #include "graph/notation/parsed_term.hpp"
 #include "graph/notation/term_arguments.hpp"
+#include "graph/units.hpp"
 
 namespace gamesum {
 namespace {
@@ -64,7 +67,11 @@ ParsedTerm heap_term(std::string notation, const Takes& takes) {
     return Footprint{.positions = static_cast<double>(takes.size) + 1,
                      .bytes = static_cast<double>(takes.most_listed()) * sizeof(std::int64_t)};
   };
-  const auto build = [takes](const BuildOptions& options) {
+  const auto build = [takes, notation](const BuildOptions& options) {
+    if (const std::uint64_t moves = takes.most_listed(); moves > limits::heap_moves) {
+      throw TooLarge(fmt::format("{} has up to {} moves to list, and the limit is {}", notation,
+                                 with_commas(moves), with_commas(limits::heap_moves)));
+    }
     return std::make_shared<const Box>(heap_box_rule(takes, options));
   };
   const HeapRule rule = takes.all_but ? HeapRule(AllButRule{takes.set}) : SubtractRule{takes.set};

@@ -93,7 +93,8 @@ ParsedTerm parse_rules(TermArguments& arguments) {
   };
   return {.notation = notation + ')',
           .footprint = [] { return Footprint{.exact = false}; },
-          .build = build};
+          .build = build,
+          .file = path};
 }
 
 }  // namespace

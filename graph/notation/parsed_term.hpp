@@ -27,6 +27,7 @@ struct ParsedTerm {
 
   std::function<Footprint()> footprint;  // takes milliseconds at most
   std::function<std::shared_ptr<const Component>(const BuildOptions&)> build;
+  std::string file;  // the path that `build` reads, if any
 };
 
 }  // namespace gamesum

@@ -80,6 +80,9 @@ TEST(Solve, SavesATableThatInfoAndExportRead) {
   expect_refusal({"info", folder.write("other.gst", "a -> b\n")}, 2, "table");
   const std::string graph = folder.write("g.txt", "a -> b\n");
   expect_refusal({"solve", graph, "--save", graph}, 2, "cannot be the output too");
+  expect_refusal({"export", "nim(1)+graph('" + graph + "')", "-o", graph}, 2, "the output too");
+  const std::string script = folder.write("r.lua", "return {start = 0, moves = function() end}");
+  expect_refusal({"solve", "rules('" + script + "', n=1)", "--save", script}, 2, "the output too");
 }
 
 TEST(Number, GivesLevelsAndNumbers) {
@@ -90,6 +93,15 @@ TEST(Number, GivesLevelsAndNumbers) {
   EXPECT_EQ(run({"number", "nim(1)+nim(2)", "--list"}).out,
             "x1,x2,number,level\n1,2,1,3\n0,2,2,2\n1,1,3,2\n0,1,4,1\n1,0,5,1\n0,0,6,0\n");
   EXPECT_EQ(member(json_of({"number", "4*nim(9999)"}), "level_sizes/2"), "10");
+}
+
+TEST(Number, TakesALongHeapInLittleMemory) {
+  const std::string command = "gamesum number 'nim(1)+nim(1000000000000)' --memory 20M";
+  const std::string table = shell(command).out;
+  EXPECT_PRED2(contains, table, "1,000,000,000,002; the widest is level 1, with 2 positions");
+  EXPECT_PRED2(contains, table, "2  2,000,000,000,000 to 2,000,000,000,001\n");
+  EXPECT_EQ(shell(command + " --list | head -2").out,
+            "x1,x2,number,level\n1,1000000000000,1,1000000000001\n");
 }
 
 TEST(Number, ShowsACycleThatOtherCommandsRefuse) {
@@ -136,6 +148,7 @@ TEST(Program, NamesTheMistakeInACommandLine) {
   expect_refusal({"solve"}, 2, "needs a GAME");
   expect_refusal({"solve", "nim(3)", "nim(4)"}, 2, "did not expect 'nim(4)'");
   expect_refusal({"solve", "nim(3)", "--misre"}, 2, "'--misere'");
+  expect_refusal({"batch", "--for", "n=1", "solve", "nim($n)", "--misere"}, 2, "after --");
   expect_refusal({"solve", "nim(3)", "--misere=no"}, 2, "takes no value");
   expect_refusal({"solve", "nim(3)", "--pass", "nonzero"}, 2, "--pass=nonzero");
   expect_refusal({"solve", "nim(3)", "--pass=always"}, 2, "not 'always'");
@@ -153,8 +166,9 @@ TEST(Program, NamesTheMistakeInACommandLine) {
 
 TEST(Program, RefusesWhatCannotFit) {
   expect_refusal({"solve", "9*nim(999)", "--json"}, 3, "64-bit");
+  expect_refusal({"solve", "subtract(1000000000000,{1..10000001})"}, 3, "limit is 10,000,000");
   expect_refusal({"solve", "nim(3)", "--memory", "1.5 MB"}, 3, "1.5 MB is available");
-  expect_refusal({"number", "nim(1000000000000)", "--memory", "1g"}, 3, "TB");
+  expect_refusal({"number", "nim(1000000000000)", "--json", "--memory", "1g"}, 3, "TB");
 }
 
 TEST(Program, StopsOnCtrlCAndLeavesNoFile) {
@@ -167,10 +181,11 @@ TEST(Program, StopsOnCtrlCAndLeavesNoFile) {
   EXPECT_EQ(folder.names(), Words{});
 }
 
-TEST(Program, ShowsTheTimeLeftOnATerminal) {
+TEST(Program, ShowsTheTimeLeftWithinATerminalsWidth) {
   const File terminal(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC), "a terminal");
   ASSERT_EQ(unlockpt(terminal.descriptor()), 0);
-  Process process({"bash", "-c", R"(exec "$0" solve '3*nim(8191)' --threads 1 2> "$1")",
+  Process process({"bash", "-c",
+                   R"(exec 2> "$1"; stty cols 40 <&2; exec "$0" solve '3*nim(8191)' --threads 1)",
                    program_path(), ptsname(terminal.descriptor())});
   std::string shown;
   for (char letter = 0;
@@ -178,6 +193,7 @@ TEST(Program, ShowsTheTimeLeftOnATerminal) {
     shown += letter;
   }
   EXPECT_PRED2(contains, shown, "\rsolving [");
+  EXPECT_LE(shown.size() - shown.rfind('\r'), 40U) << shown;
   process.send(SIGINT);
   EXPECT_EQ(process.wait().status, 130);
 }
