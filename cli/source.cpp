@@ -94,8 +94,7 @@ std::uint64_t Source::spare_memory() const {
 
 void Source::deliver(Sinks sinks, double sink_bytes) const {
   resources_.require(delivery_bytes() + sink_bytes, "this work");
-  Resources rest = resources_;
-  rest.memory -= static_cast<std::uint64_t>(sink_bytes);
+  const Resources rest = resources_.less(sink_bytes);
   context_.begin_stage(table_ ? "reading" : "solving");
   if (table_) {
     table_->deliver(rest, sinks);

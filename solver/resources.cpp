@@ -18,6 +18,13 @@ void Resources::require(double bytes, const char* what) const {
                              bytes_text(available)));
 }
 
+Resources Resources::less(double bytes) const {
+  Resources rest = *this;
+  rest.memory =
+      bytes < static_cast<double>(memory) ? memory - static_cast<std::uint64_t>(bytes) : 0;
+  return rest;
+}
+
 unsigned Resources::thread_count() const {
   return threads != 0 ? threads : static_cast<unsigned>(tbb::info::default_concurrency());
 }

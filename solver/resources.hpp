@@ -27,6 +27,9 @@ struct Resources {
   // Throws TooLarge, naming `what` and both sizes, if `bytes` is more than `memory`.
   void require(double bytes, const char* what) const;
 
+  // What is left beside something that holds so many bytes.
+  [[nodiscard]] Resources less(double bytes) const;
+
   [[nodiscard]] unsigned thread_count() const;
 
   // Runs `work` so that the oneTBB algorithms in it use `thread_count()` threads.

@@ -83,8 +83,7 @@ void solve(const Product& game, const Forecast& forecast, const Resources& resou
 BitTable solve_to_table(const Product& game, Engine engine, const Resources& resources) {
   const double table_bytes = BitTable::bytes_for(game.size());
   resources.require(table_bytes, "the whole table");
-  Resources rest = resources;
-  rest.memory -= static_cast<std::uint64_t>(table_bytes);
+  const Resources rest = resources.less(table_bytes);
   BitTable table(game.size());
   BitTableSink sink(table);
   solve(game, forecast(game, engine, rest), rest, std::array<Sink*, 1>{&sink});

@@ -44,9 +44,7 @@ void solve_and_save(const Product& game, const Forecast& planned, const Resource
   table::TableWriter writer(game, planned.layout, description, spool);
   writer.add_graphs(resources);
   sinks.push_back(&writer);
-  Resources rest = resources;
-  rest.memory -= static_cast<std::uint64_t>(saving);
-  solve(game, planned, rest, sinks);
+  solve(game, planned, resources.less(saving), sinks);
   writer.assemble(std::array<const table::Spool*, 1>{&spool}, out, resources);
   out.commit();
 }

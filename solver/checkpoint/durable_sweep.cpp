@@ -73,8 +73,7 @@ class DurableSweep {
     const sliced::Schedule leanest(plan_, UINT64_MAX, team_.share());
     resources_.require(aside + leanest.bytes(resources_.thread_count()),
                        saves() ? "solving and saving this game" : "solving this game");
-    patient_ = resources_;
-    patient_.memory -= static_cast<std::uint64_t>(aside);
+    patient_ = resources_.less(aside);
     patient_.progress = [this](double share) {
       if (resources_.progress && !resources_.progress(share)) must_stop_ = true;
       return true;

@@ -156,8 +156,8 @@ class ClaimTester {
   }
 
   [[nodiscard]] Findings check(const Product& game, const Conjecture& conjecture) const {
-    Resources resources = experiment_.resources;
-    resources.memory -= std::min(resources.memory, game.component_bytes());
+    const Resources resources =
+        experiment_.resources.less(static_cast<double>(game.component_bytes()));
     if (claim_.is_of_grundy_values) {
       const ValueTable values = values_by_levels(game, Measure::grundy, resources);
       return check_values(game, conjecture, values, resources);

@@ -15,11 +15,6 @@
 namespace gamesum {
 namespace {
 
-Resources less_by(Resources resources, double bytes) {
-  resources.memory -= std::min(resources.memory, static_cast<std::uint64_t>(bytes));
-  return resources;
-}
-
 // The heap is the last argument of an octal game, and the only one of the other splitting games.
 std::vector<ParsedTerm> with_heap(const ParsedTerm& term, std::uint64_t heap) {
   const std::size_t before_heap = term.notation.find_last_of("(,") + 1;
@@ -49,7 +44,7 @@ EnumeratedGame::EnumeratedGame(std::span<const ParsedTerm> terms, const Play& pl
                                const BuildOptions& options, const Resources& resources)
     : game_(build_game(terms, play, options)),
       values_(values_by_levels(game_, Measure::grundy,
-                               less_by(resources, static_cast<double>(game_.component_bytes())))) {}
+                               resources.less(static_cast<double>(game_.component_bytes())))) {}
 
 double EnumeratedGame::bytes() const {
   return static_cast<double>(game_.component_bytes()) +
@@ -69,7 +64,7 @@ std::vector<PositionId> EnumeratedGame::moves_to_value(std::uint64_t wanted) con
 
 HeapSequence EnumeratedGame::sequence(const ParsedTerm& heap, const BuildOptions& options,
                                       const Resources& resources) const {
-  const Resources rest = less_by(resources, bytes());
+  const Resources rest = resources.less(bytes());
   const std::uint64_t heaps = heap.heap->size + 1;
   rest.require(static_cast<double>(heaps) * HeapSequence::bytes_per_heap, "the heap's sequence");
   HeapSequence sequence;

@@ -109,7 +109,7 @@ GrundyAnswer by_theory(std::span<const ParsedTerm> terms, const BuildOptions& op
     const ValuedTerm& one =
         valued.emplace_back(term.heap ? value_heap(*term.heap, resources)
                                       : value_by_enumeration(term, options, resources));
-    resources.memory -= std::min(resources.memory, static_cast<std::uint64_t>(one.bytes));
+    resources = resources.less(one.bytes);
     answer.term_values.push_back(one.value);
     for (std::uint64_t copy = 0; copy < term.copies; ++copy) {
       answer.value ^= one.value;
