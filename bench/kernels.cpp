@@ -1,4 +1,4 @@
-// The sliced engine's inner loops on data in the cache, in bits a second.
+// The sliced engine's inner loops on data in the cache, in positions (bits) a second.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -18,8 +18,8 @@ void time_kernel(benchmark::State& state, std::uint64_t words, FunctionRef<void(
     kernel();
     benchmark::ClobberMemory();
   }
-  state.counters["bits"] = {static_cast<double>(words * word_bits),
-                            benchmark::Counter::kIsIterationInvariantRate};
+  state.counters["positions"] = {static_cast<double>(words * word_bits),
+                                 benchmark::Counter::kIsIterationInvariantRate};
 }
 
 void or_shifted_by(benchmark::State& state) {

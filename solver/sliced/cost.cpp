@@ -105,6 +105,8 @@ void CostModel::add_row(const Shape& shape, Tally& tally) const {
   const double face = std::min(1.0, std::ceil(profile.reach() / word_bits) / tally.row_words);
   tally.channels += profile.rays();
   tally.sources += 3 * profile.rays();
+  tally.piece_cycles +=
+      profile.rays() * tally.rows * (40 + tally.row_words);  // running ORs along rows
   tally.imported += 2 * (profile.moves() - profile.moves_within(bits));
   tally.kept += face;
   tally.piece_cycles += (profile.moves() + profile.rays() + 1) * (piece_cycles + 12 * tally.rows);

@@ -40,8 +40,8 @@ class Planner {
   }
 
  private:
-  // Greed stops short of gains that come all at once: from leaving the last axes uncut, and from
-  // the running ORs of thick slabs.
+  // Greed stops short of gains that come all at once: from leaving the row or the last axes uncut,
+  // and from the running ORs of thick slabs.
   [[nodiscard]] std::vector<Shape> larger_starts(const Shape& smallest) const {
     std::vector<Shape> starts;
     Shape uncut = smallest;
@@ -54,6 +54,12 @@ class Planner {
       thick.extents[d] = std::clamp(2 * thickest_without_running_or, thick.extents[d], size);
     }
     starts.push_back(thick);
+    if (smallest.row.cut_unit != 0 && smallest.row.cell_words == 0) {
+      for (Shape whole_rows : {smallest, thick}) {
+        whole_rows.extents.back() = row_size(game_, smallest.row);
+        starts.push_back(std::move(whole_rows));
+      }
+    }
     return starts;
   }
 
