@@ -11,12 +11,13 @@
 namespace gamesum::sliced {
 
 // How the moves within a row are resolved, once all other moves have been.
+// Checkpoints record these by number, so a new one goes last.
 enum class RowMethod : std::uint8_t {
   unblocked,   // every move changes several terms, so none stays within a row
   first_free,  // a Nim heap: only the first unblocked position is P
   sieve,       // any heap: each P-position blocks those that move to it
   pull,        // a digraph: each position looks at its successors
-  lanes,       // 64 independent rows at once, transposed
+  lanes,       // a batch of independent rows at once, transposed
 };
 
 struct RowChoice {
