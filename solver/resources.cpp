@@ -4,40 +4,12 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_scheduler_observer.h>
-#include <sched.h>
 
 #include <optional>
 
 #include "graph/units.hpp"
 
 namespace gamesum {
-namespace {
-
-// In a virtual machine Linux often wakes a worker on its caller's core, and leaves it there for
-// longer than a whole solve takes. Such a worker steps aside once; it is not pinned.
-class WorkerSpreader final : public tbb::task_scheduler_observer {
- public:
-  explicit WorkerSpreader(tbb::task_arena& arena) : task_scheduler_observer(arena) {
-    observe(true);
-  }
-  ~WorkerSpreader() override { observe(false); }
-
-  void on_scheduler_entry(bool is_worker) override {
-    if (!is_worker || callers_core_ < 0 || sched_getcpu() != callers_core_) return;
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
-    cpu_set_t others = allowed;
-    CPU_CLR(callers_core_, &others);
-    if (sched_setaffinity(0, sizeof others, &others) == 0)
-      sched_setaffinity(0, sizeof allowed, &allowed);
-  }
-
- private:
-  int callers_core_ = sched_getcpu();
-};
-
-}  // namespace
 
 void Resources::require(double bytes, const char* what) const {
   const auto available = static_cast<double>(memory);
@@ -64,9 +36,7 @@ void Resources::run(FunctionRef<void()> work) const {
   if (count > tbb::info::default_concurrency()) {
     more_threads.emplace(tbb::global_control::max_allowed_parallelism, thread_count());
   }
-  tbb::task_arena arena(count);
-  const WorkerSpreader spreader(arena);
-  arena.execute([&] { work(); });
+  tbb::task_arena(count).execute([&] { work(); });
 }
 
 }  // namespace gamesum
