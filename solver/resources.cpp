@@ -4,12 +4,30 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+#include <sched.h>
 
 #include <optional>
+#include <thread>
 
 #include "graph/units.hpp"
 
 namespace gamesum {
+namespace {
+
+// In a virtual machine Linux often wakes a worker on its caller's core, and leaves it there for
+// longer than a whole solve takes. Such a worker steps aside once; it is not pinned.
+void leave_core(int core) {
+  cpu_set_t allowed;
+  if (core < 0 || sched_getcpu() != core) return;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(core, &others);
+  if (sched_setaffinity(0, sizeof others, &others) != 0) return;
+  sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+}  // namespace
 
 void Resources::require(double bytes, const char* what) const {
   const auto available = static_cast<double>(memory);
@@ -36,7 +54,17 @@ void Resources::run(FunctionRef<void()> work) const {
   if (count > tbb::info::default_concurrency()) {
     more_threads.emplace(tbb::global_control::max_allowed_parallelism, thread_count());
   }
-  tbb::task_arena(count).execute([&] { work(); });
+  tbb::task_arena(count).execute([&] {
+    // These are the oldest tasks, and so the first that workers take.
+    tbb::task_group spreading;
+    for (int worker = 1; worker < count; ++worker) {
+      spreading.run([caller = std::this_thread::get_id(), core = sched_getcpu()] {
+        if (std::this_thread::get_id() != caller) leave_core(core);
+      });
+    }
+    work();
+    spreading.wait();
+  });
 }
 
 }  // namespace gamesum
