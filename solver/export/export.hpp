@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <vector>
 
 #include "solver/export/sorter.hpp"
 #include "solver/export/writer.hpp"
@@ -24,11 +23,13 @@ class Export {
   std::uint64_t write_values(const ValueTable& values);
 
  private:
+  struct Batch;
+
   [[nodiscard]] std::unique_ptr<Writer> writer_for(Format format) const;
-  void write_batch(FunctionRef<std::uint64_t(PositionId)> value_of);
-  void write_row(PositionId position, std::uint64_t value);
-  void report(std::uint64_t key) const;
-  std::uint64_t finish();
+  [[nodiscard]] bool take_all_keys(Batch& batch);
+  void list_positions(Batch& batch) const;
+  void spell(Batch& batch) const;
+  std::uint64_t write_batches(FunctionRef<bool(Batch&)> start, FunctionRef<void(Batch&)> fill);
 
   const Product& game_;
   Column column_;
@@ -36,9 +37,7 @@ class Export {
   Resources resources_;
   TextBuffer& out_;
   std::unique_ptr<Writer> writer_;
-  std::vector<PositionId> batch_;
   std::uint64_t next_key_ = 0;
-  std::uint64_t rows_ = 0;
 };
 
 }  // namespace gamesum

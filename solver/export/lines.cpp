@@ -38,6 +38,10 @@ class LineWriter final : public Writer {
     out_ << style_.line_end;
   }
 
+  [[nodiscard]] std::unique_ptr<Writer> helper(TextBuffer& out) const override {
+    return std::make_unique<LineWriter>(coordinates_, column_, style_, out);
+  }
+
  private:
   CoordinateText coordinates_;
   Column column_;

@@ -36,6 +36,12 @@ class NpyWriter final : public Writer {
     write_little_endian(value, cell_bytes_);
   }
 
+  [[nodiscard]] std::unique_ptr<Writer> helper(TextBuffer& out) const override {
+    auto copy = std::make_unique<NpyWriter>(game_, column_, out);
+    copy->cell_bytes_ = cell_bytes_;
+    return copy;
+  }
+
  private:
   void write_little_endian(std::uint64_t value, std::size_t count) {
     std::array<char, sizeof(value)> bytes{};

@@ -1,20 +1,17 @@
 // An external merge sort. Each thread fills a buffer of its own, and a full buffer goes to disk as
-// one sorted run. The runs are merged in a single pass.
+// one sorted run.
 #include "solver/export/sorter.hpp"
 
 #include <oneapi/tbb/parallel_for_each.h>
 
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
-#include <functional>
-#include <queue>
 
 #include "graph/coordinates.hpp"
 
 namespace gamesum {
 namespace {
 
-constexpr std::uint64_t key_bytes = sizeof(std::uint64_t);
 constexpr std::uint64_t positions_per_batch = 4096;
 
 }  // namespace
@@ -48,7 +45,7 @@ void PositionSorter::take(const Slab& slab) {
   idle_buffers_.push_back(std::move(buffer));
 }
 
-PositionSorter::Keys PositionSorter::borrow_buffer() {
+Keys PositionSorter::borrow_buffer() {
   const std::scoped_lock lock(mutex_);
   Keys buffer;
   if (!idle_buffers_.empty()) {
@@ -81,52 +78,19 @@ void PositionSorter::spill(Keys& buffer) {
 }
 
 // If any run is on disk, they all go there, which frees the memory for reading them back.
-std::vector<PositionSorter::Run> PositionSorter::finish_runs() {
+SortedRuns PositionSorter::finish() {
   const bool on_disk = file_.has_value();
   resources_.run([&] {
     tbb::parallel_for_each(idle_buffers_, [&](Keys& buffer) {
       on_disk ? spill(buffer) : boost::sort::pdqsort(buffer.begin(), buffer.end());
     });
   });
-  std::vector<Run> runs = spilled_;
+  std::vector<SortedRuns::Run> runs = spilled_;
   for (Keys& buffer : idle_buffers_) {
     if (!buffer.empty()) runs.push_back({.keys = std::move(buffer)});
   }
   idle_buffers_.clear();
-  return runs;
-}
-
-bool PositionSorter::refill(Run& run, std::uint64_t most_keys) const {
-  if (run.next < run.keys.size()) return true;
-  if (run.file_next == run.file_end) return false;
-  run.keys.resize(std::min(most_keys, run.file_end - run.file_next));
-  const std::span bytes(reinterpret_cast<char*>(run.keys.data()), run.keys.size() * key_bytes);
-  if (file_->read_at(run.file_next * key_bytes, bytes) != bytes.size()) {
-    throw BadInput("the scratch file in " + scratch_.string() + " was cut short");
-  }
-  run.file_next += run.keys.size();
-  run.next = 0;
-  return true;
-}
-
-void PositionSorter::drain(FunctionRef<void(std::uint64_t)> visit) {
-  std::vector<Run> runs = finish_runs();
-  if (runs.empty()) return;
-  const std::uint64_t keys_per_read =
-      std::clamp<std::uint64_t>(resources_.memory / 2 / key_bytes / runs.size(), 8, 1 << 15);
-
-  using Head = std::pair<std::uint64_t, Run*>;
-  std::priority_queue<Head, std::vector<Head>, std::greater<>> heads;
-  const auto advance = [&](Run& run) {
-    if (refill(run, keys_per_read)) heads.emplace(run.keys[run.next++], &run);
-  };
-  for (Run& run : runs) advance(run);
-  while (!heads.empty()) {
-    const auto [key, run] = heads.top();
-    heads.pop();
-    visit(key);
-    advance(*run);
-  }
+  return {std::move(runs), on_disk ? &*file_ : nullptr, resources_.memory / 2};
 }
 
 }  // namespace gamesum

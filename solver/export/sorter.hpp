@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "solver/export/sorted_runs.hpp"
 #include "solver/expression/expression.hpp"
 #include "solver/io/file.hpp"
 #include "solver/resources.hpp"
@@ -27,27 +28,15 @@ class PositionSorter final : public Sink {
 
   void take(const Slab& slab) override;
 
-  // Once every slab has come: visits their sort keys, rising.
-  void drain(FunctionRef<void(std::uint64_t)> visit);
+  // Once every slab has come: their sort keys. The sorter must outlive them.
+  [[nodiscard]] SortedRuns finish();
 
   [[nodiscard]] std::size_t runs_on_disk() const { return spilled_.size(); }
 
  private:
-  using Keys = std::vector<std::uint64_t>;
-
-  // A sorted run: the keys at hand, then those that are still in the file.
-  struct Run {
-    Keys keys;
-    std::size_t next = 0;
-    std::uint64_t file_next = 0;
-    std::uint64_t file_end = 0;
-  };
-
   [[nodiscard]] Keys borrow_buffer();
   void add(std::vector<PositionId>& positions, Keys& buffer);
   void spill(Keys& buffer);
-  [[nodiscard]] std::vector<Run> finish_runs();
-  [[nodiscard]] bool refill(Run& run, std::uint64_t most_keys) const;
 
   const Product& game_;
   const Expression* where_;
@@ -58,7 +47,7 @@ class PositionSorter final : public Sink {
   std::mutex mutex_;
   std::vector<Keys> idle_buffers_;
   std::optional<File> file_;
-  std::vector<Run> spilled_;
+  std::vector<SortedRuns::Run> spilled_;
 };
 
 }  // namespace gamesum

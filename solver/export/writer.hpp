@@ -42,6 +42,11 @@ class Writer {
   virtual void begin(std::uint64_t /*largest*/) {}
   virtual void row(PositionId position, std::uint64_t value) = 0;
   virtual void end() {}
+
+  // A writer of the same rows to `out`, for another thread; none if a row depends on those before.
+  [[nodiscard]] virtual std::unique_ptr<Writer> helper(TextBuffer& /*out*/) const {
+    return nullptr;
+  }
 };
 
 // Throws BadInput if a DOT drawing cannot take that many.

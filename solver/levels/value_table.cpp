@@ -1,6 +1,7 @@
 #include "solver/levels/value_table.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_reduce.h>
 
 #include <algorithm>
 
@@ -10,11 +11,14 @@ ValueTable::ValueTable(std::uint64_t positions, unsigned cell_bits)
     : size_(positions), cell_bits_(cell_bits), pages_(ceil_div(positions, word_bits / cell_bits)) {}
 
 std::uint64_t ValueTable::largest() const {
-  std::uint64_t most = 0;
-  for (std::uint64_t index = 0; index < size_; ++index) {
-    most = std::max(most, at(PositionId{index}));
-  }
-  return most;
+  const auto largest_in = [&](const tbb::blocked_range<std::uint64_t>& range, std::uint64_t most) {
+    for (std::uint64_t index = range.begin(); index < range.end(); ++index) {
+      most = std::max(most, at(PositionId{index}));
+    }
+    return most;
+  };
+  return tbb::parallel_reduce(tbb::blocked_range<std::uint64_t>(0, size_), std::uint64_t{0},
+                              largest_in, [](auto a, auto b) { return std::max(a, b); });
 }
 
 ValueTable ValueTable::widened(unsigned cell_bits) const {

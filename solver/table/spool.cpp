@@ -1,7 +1,6 @@
 #include "solver/table/spool.hpp"
 
 #include <array>
-#include <tuple>
 
 #include "gamesum/error.hpp"
 #include "solver/table/format.hpp"
@@ -24,40 +23,43 @@ void Spool::add(std::uint64_t block, std::string_view content) {
   file_.write_at(length_.fetch_add(record.size()), record);
 }
 
-Spool::Record Spool::record_at(std::uint64_t offset) const {
-  std::array<std::uint64_t, 2> head{};
-  const std::size_t count =
-      file_.read_at(offset, writable_chars_of(std::span<std::uint64_t>(head)));
-  const auto [block, size] = head;
-  if (count < record_head_bytes || size > sealed_block_bytes ||
-      offset + record_head_bytes + size > length_) {
-    refuse();
-  }
-  return {block, offset, size};
+Spool::Record Spool::record_from(std::uint64_t offset, std::string_view bytes) const {
+  if (bytes.size() < record_head_bytes) refuse();
+  const std::uint64_t size = number_at(bytes.substr(number_bytes));
+  if (size > sealed_block_bytes || offset + record_head_bytes + size > length_) refuse();
+  return {number_at(bytes), offset, size};
 }
 
+// Records can be millions and tiny, so it reads a page of them at a time.
 void Spool::for_each_record(FunctionRef<void(const Record&)> visit) const {
-  for (std::uint64_t offset = 0; offset < length_;) {
-    const Record record = record_at(offset);
-    visit(record);
-    offset += record_head_bytes + record.sealed_bytes;
+  std::array<char, 8192> room{};
+  for (std::uint64_t start = 0; start < length_;) {
+    const std::string_view page(room.data(), file_.read_at(start, room));
+    std::uint64_t used = 0;
+    do {
+      const Record record = record_from(start + used, page.substr(used));
+      visit(record);
+      used += record_head_bytes + record.sealed_bytes;
+    } while (used + record_head_bytes <= page.size() && start + used < length_);
+    start += used;
   }
 }
 
-std::string Spool::sealed_at(std::uint64_t offset) const {
-  const Record record = record_at(offset);
-  std::string sealed(record.sealed_bytes, '\0');
-  if (file_.read_at(offset + record_head_bytes, sealed) < sealed.size() ||
-      !is_intact({identity_, record.block}, sealed)) {
+void Spool::append_block(const Record& record, std::string& bytes) const {
+  bytes.resize(bytes.size() + record.sealed_bytes);
+  const std::span<char> sealed = std::span(bytes).last(record.sealed_bytes);
+  if (file_.read_at(record.offset + record_head_bytes, sealed) < sealed.size() ||
+      !is_intact({identity_, record.block}, chars_of(sealed))) {
     refuse();
   }
-  return sealed;
 }
 
 void Spool::check(const Resources& resources) const {
+  std::string sealed;
   for_each_record([&](const Record& record) {
     resources.report(0);
-    std::ignore = sealed_at(record.offset);
+    sealed.clear();
+    append_block(record, sealed);
   });
 }
 

@@ -30,9 +30,9 @@ class Spool {
     std::uint64_t sealed_bytes = 0;
   };
 
-  // These two throw BadInput for damage. Only `sealed_at` reads a block, and checks it.
+  // These two throw BadInput for damage. Only `append_block` reads a block, and checks it.
   void for_each_record(FunctionRef<void(const Record&)> visit) const;
-  [[nodiscard]] std::string sealed_at(std::uint64_t offset) const;
+  void append_block(const Record& record, std::string& bytes) const;
 
   // Reads every block against its checksum.
   void check(const Resources& resources) const;
@@ -40,7 +40,7 @@ class Spool {
   [[noreturn]] void refuse() const;
 
  private:
-  [[nodiscard]] Record record_at(std::uint64_t offset) const;
+  [[nodiscard]] Record record_from(std::uint64_t offset, std::string_view bytes) const;
 
   const File& file_;
   std::uint64_t identity_;

@@ -25,10 +25,11 @@ double table_bytes_bound(const Product& game, const Layout& layout) {
 }
 
 double saving_bytes(const Product& game, const Layout& layout, const Resources& resources) {
-  constexpr double per_thread = 1.1e6;  // zstd's tables, and a block twice
+  constexpr double per_thread = 1.6e6;  // zstd's tables, and four blocks
   const auto threads = std::min<std::uint64_t>(resources.thread_count(), layout.slab_count());
   // The graphs' names are hashed before the solve, and the index is made after it.
-  std::uint64_t largest_array = table::BlockMap(game, layout).count() * number_bytes;
+  std::uint64_t largest_array =
+      table::BlockMap(game, layout).count() * (number_bytes + sizeof(std::uint32_t));
   for (const Component* graph : table::graphs_of(game)) {
     const table::GraphShape shape{.vertices = graph->size()};
     largest_array = std::max(largest_array, shape.bytes(table::GraphArray::name_slots));
