@@ -15,8 +15,9 @@ StoredTable StoredTable::save(const Game& game, const std::filesystem::path& pat
   if (path.empty()) throw BadInput("the table has no file name");
   const Product& product = GameAccess::product_of(game);
   const Resources resources = resources_of(options, product.component_bytes());
-  solve_durably(product, forecast(product, Engine::automatic, resources), resources, {},
-                {.table = path});
+  const Durability durability{.table = path};
+  solve_durably(product, forecast_durably(product, Engine::automatic, resources, durability),
+                resources, {}, durability);
   return open(path, {.memory = options.memory});
 }
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "solver/pages.hpp"
-#include "solver/sliced/lanes_simd.hpp"
+#include "solver/sliced/labeller.hpp"
 #include "solver/sliced/rows.hpp"
 #include "solver/words_simd.hpp"
 
@@ -49,31 +49,29 @@ void sieve_one_heap(benchmark::State& state) {
 BENCHMARK(sieve_one_heap);
 
 // One slab of 26 x 26 x 26 rows of the take-1-to-4 game: twelve moves between rows, four within.
-void label_slab_in_lanes(benchmark::State& state) {
+void label_slab(benchmark::State& state, sliced::RowMethod method) {
   const auto heap = [](std::uint64_t size) {
     return Term{"", std::make_shared<Box>(BoxRule{{size}, {1, 2, 3, 4}})};
   };
-  const auto row_words = static_cast<std::uint64_t>(state.range(0));
-  const sliced::RowChoice row{{3}, sliced::RowMethod::lanes};
-  const sliced::Shape shape{row, {0, 1, 2}, {26, 26, 26, row_words * word_bits}};
-  const sliced::Plan plan(Product({heap(26), heap(26), heap(26), heap(row_words * word_bits)}),
-                          shape);
-  const sliced::Program program = sliced::compile_program(plan, sliced::Blocks(4));
-  const auto columns = sliced::compile_columns(plan);
-  Pages matrix(word_bits * columns.back().stride);
-  Pages slab(plan.geometry.slab_words + sliced::overread_words);
-  time_kernel(state, plan.geometry.slab_words, [&] {
-    std::ranges::fill(slab.words(), 0);
-    const sliced::WordOffset* operands = program.operands.data();
-    for (const sliced::Stage& stage : program.stages) {
-      sliced::label_in_lanes(
-          {slab.words().data(), operands, nullptr, stage.cells, stage.sources, row_words}, columns,
-          matrix.words().data());
-      operands += std::size_t{stage.cells} * (1 + stage.sources);
-    }
-  });
+  const std::uint64_t bits = static_cast<std::uint64_t>(state.range(0)) * word_bits;
+  const sliced::Plan plan(Product({heap(26), heap(26), heap(26), heap(bits)}),
+                          {{{3}, method}, {0, 1, 2}, {26, 26, 26, bits}});
+  const sliced::Schedule schedule(plan, 1);
+  sliced::ParcelStore parcels(schedule, 0);
+  sliced::LabellingTools tools(plan);
+  const Resources resources;
+  sliced::Labeller labeller(plan, tools, parcels, resources);
+  time_kernel(state, plan.geometry.slab_words,
+              [&] { benchmark::DoNotOptimize(labeller.label(0, 0).words.data()); });
 }
-BENCHMARK(label_slab_in_lanes)->ArgName("row_words")->Arg(3)->Arg(4)->Arg(8);
+BENCHMARK_CAPTURE(label_slab, lanes, sliced::RowMethod::lanes)
+    ->ArgName("row_words")
+    ->Arg(3)
+    ->Arg(8);
+BENCHMARK_CAPTURE(label_slab, bytes, sliced::RowMethod::bytes)
+    ->ArgName("row_words")
+    ->Arg(3)
+    ->Arg(8);
 
 }  // namespace
 }  // namespace gamesum::bench

@@ -32,6 +32,11 @@ std::string effort_text(const Effort& effort, std::uint64_t positions) {
 
 }  // namespace
 
+Durability files_to_keep(const Arguments& arguments) {
+  return {.table = arguments.value("--save").value_or(""),
+          .checkpoint = arguments.value("--checkpoint").value_or("")};
+}
+
 Solution::Solution(const Arguments& arguments, const Product& game, const Layout& layout)
     : arguments_(arguments),
       game_(game),
@@ -40,10 +45,9 @@ Solution::Solution(const Arguments& arguments, const Product& game, const Layout
 
 std::optional<Durability> Solution::durability(Context& context) const {
   if (!arguments_.has("--save") && !arguments_.has("--checkpoint")) return std::nullopt;
-  Durability durability{.table = arguments_.value("--save").value_or(""),
-                        .checkpoint = arguments_.value("--checkpoint").value_or(""),
-                        .question = positions_json(game_, positions_).text(),
-                        .notify = [&context](const std::string& line) { context.notice(line); }};
+  Durability durability = files_to_keep(arguments_);
+  durability.question = positions_json(game_, positions_).text();
+  durability.notify = [&context](const std::string& line) { context.notice(line); };
   if (const auto seconds = arguments_.real("--checkpoint-every")) {
     durability.interval = std::chrono::duration<double>(*seconds);
   }

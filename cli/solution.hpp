@@ -21,6 +21,9 @@ struct Effort {
   std::uint64_t peak_bytes = 0;
 };
 
+// The files that --save and --checkpoint name.
+[[nodiscard]] Durability files_to_keep(const Arguments& arguments);
+
 // The count of P-positions, and the verdicts on the start and on each --at.
 class Solution {
  public:

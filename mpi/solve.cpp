@@ -12,9 +12,10 @@
 namespace gamesum::mpi {
 namespace {
 
-std::shared_ptr<const sliced::Plan> plan_for(const Product& game, Engine engine,
+std::shared_ptr<const sliced::Plan> plan_for(const Product& game, const cli::Arguments& arguments,
                                              const Resources& resources) {
-  const Forecast planned = forecast(game, engine, resources);
+  const Forecast planned =
+      forecast_durably(game, engine_of(arguments), resources, files_to_keep(arguments));
   if (planned.plan) return planned.plan;
   throw BadInput(fmt::format(
       "{} cannot be shared among ranks, because it is not labelled by a sweep of the sliced "
@@ -26,7 +27,7 @@ cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& cont
   const cli::Stopwatch stopwatch;
   const Product game = load_game(arguments, context);
   const Resources resources = context.resources(game);
-  const auto plan = plan_for(game, engine_of(arguments), resources);
+  const auto plan = plan_for(game, arguments, resources);
   cli::Solution solution(arguments, game, plan->layout);
   const Durability durability = solution.durability(context).value_or(Durability{});
   if (!durability.table.empty() && durability.checkpoint_path().empty()) {

@@ -16,14 +16,6 @@
 namespace gamesum {
 namespace {
 
-Forecast sweep_forecast(const Product& game, sliced::Shape shape, const Resources& resources) {
-  resources.require(sliced::CostModel(game).estimate(shape).tap_bytes, "listing this game's moves");
-  const auto plan = std::make_shared<const sliced::Plan>(game, std::move(shape));
-  const auto schedule = sliced::Schedule::choose(*plan, resources);
-  return {Engine::sliced, plan->layout, schedule.bytes(resources.thread_count()),
-          sliced::explain(schedule), plan};
-}
-
 Forecast whole_table_forecast(const Product& game, Engine engine, Layout layout,
                               const Resources& resources) {
   const double table =
@@ -39,6 +31,14 @@ Forecast whole_table_forecast(const Product& game, Engine engine, Layout layout,
 std::string_view name_of(Engine engine) {
   constexpr std::array<std::string_view, 4> names{"auto", "reference", "levels", "sliced"};
   return names.at(static_cast<std::size_t>(engine));
+}
+
+Forecast sweep_forecast(const Product& game, sliced::Shape shape, const Resources& resources) {
+  resources.require(sliced::CostModel(game).estimate(shape).tap_bytes, "listing this game's moves");
+  const auto plan = std::make_shared<const sliced::Plan>(game, std::move(shape));
+  const auto schedule = sliced::Schedule::choose(*plan, resources);
+  return {Engine::sliced, plan->layout, schedule.bytes(resources.thread_count()),
+          sliced::explain(schedule), plan};
 }
 
 Forecast forecast(const Product& game, Engine engine, const Resources& resources) {

@@ -14,7 +14,8 @@ namespace gamesum {
 
 namespace sliced {
 struct Plan;
-}
+struct Shape;
+}  // namespace sliced
 
 enum class Engine : std::uint8_t { automatic, reference, levels, sliced };
 
@@ -31,6 +32,10 @@ struct Forecast {
 
 // Throws BadInput if the engine that was asked for cannot take the game.
 [[nodiscard]] Forecast forecast(const Product& game, Engine engine, const Resources& resources);
+
+// For a sweep of this shape.
+[[nodiscard]] Forecast sweep_forecast(const Product& game, sliced::Shape shape,
+                                      const Resources& resources);
 
 // Labels every position and hands the slabs to the sinks. Throws TooLarge before it starts if
 // the forecast does not fit.

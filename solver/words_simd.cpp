@@ -79,28 +79,36 @@ void or_bits_kernel(BitRuns<Word> to, BitRuns<const Word> from, std::uint64_t le
   }
 }
 
+// Carry-save adders keep each bit's count in `ones`, `twos` and `fours`; only what overflows them
+// is counted.
 std::uint64_t count_ones_kernel(std::span<const Word> words) {
   const hn::ScalableTag<Word> d;
   auto ones = hn::Zero(d);
   auto twos = ones;
   auto fours = ones;
-  // Carry-save adders keep each bit's count in `ones` and `twos`; only what overflows is counted.
+  auto eights = ones;
   const auto add = [](auto& sum, auto a, auto b) HWY_ATTR {
-    const auto carry = hn::Or(hn::And(a, b), hn::And(sum, hn::Or(a, b)));
-    sum = hn::Xor(sum, hn::Xor(a, b));
+    const auto one_of_two = hn::Xor(a, b);
+    const auto carry = hn::OrAnd(hn::And(a, b), sum, one_of_two);
+    sum = hn::Xor(sum, one_of_two);
     return carry;
   };
   std::size_t w = 0;
-  const auto load = [&](std::size_t i)
-                        HWY_ATTR { return hn::LoadU(d, &words[w + i * hn::Lanes(d)]); };
-  for (; w + 4 * hn::Lanes(d) <= words.size(); w += 4 * hn::Lanes(d)) {
+  const auto add_four = [&]() HWY_ATTR {
+    const auto load = [&](std::size_t i)
+                          HWY_ATTR { return hn::LoadU(d, &words[w + i * hn::Lanes(d)]); };
     const auto first = add(ones, load(0), load(1));
     const auto second = add(ones, load(2), load(3));
-    fours = hn::Add(fours, hn::PopulationCount(add(twos, first, second)));
+    w += 4 * hn::Lanes(d);
+    return add(twos, first, second);
+  };
+  while (w + 8 * hn::Lanes(d) <= words.size()) {
+    const auto first = add_four();
+    eights = hn::Add(eights, hn::PopulationCount(add(fours, first, add_four())));
   }
-  const auto sums =
-      hn::Add(hn::Add(hn::ShiftLeft<2>(fours), hn::ShiftLeft<1>(hn::PopulationCount(twos))),
-              hn::PopulationCount(ones));
+  auto sums = hn::Add(hn::ShiftLeft<1>(eights), hn::PopulationCount(fours));
+  sums = hn::Add(hn::ShiftLeft<1>(sums), hn::PopulationCount(twos));
+  sums = hn::Add(hn::ShiftLeft<1>(sums), hn::PopulationCount(ones));
   std::uint64_t count = hn::GetLane(hn::SumOfLanes(d, sums));
   for (; w < words.size(); ++w) count += hwy::PopCount(words[w]);
   return count;

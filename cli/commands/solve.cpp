@@ -14,7 +14,8 @@ Status run_solve(const Arguments& arguments, Context& context) {
   const Stopwatch stopwatch;
   const Product game = load_game(arguments, context);
   const Resources resources = context.resources(game);
-  const Forecast plan = forecast(game, engine_of(arguments), resources);
+  const Forecast plan =
+      forecast_durably(game, engine_of(arguments), resources, files_to_keep(arguments));
   resources.require(plan.bytes, "solving this game");
   Solution solution(arguments, game, plan.layout);
   const auto sinks = solution.sinks();

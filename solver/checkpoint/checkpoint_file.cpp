@@ -33,12 +33,28 @@ std::string encode(const State& state, std::uint64_t parcels) {
   return bytes;
 }
 
+using Lists = std::vector<std::vector<std::uint64_t>>;
+
+// The row's axes, the outer axes, the extents, and then the faces.
+Lists lists_that_matter(std::string_view plan) {
+  ByteReader reader(plan, "the checkpoint's plan is damaged");
+  Lists lists;
+  while (!reader.at_end()) {
+    for (std::uint64_t& number : lists.emplace_back(reader.count())) number = reader.number();
+  }
+  reader.expect(lists.size() >= 4);
+  lists.erase(lists.begin() + 1);
+  return lists;
+}
+
 std::string difference(const Purpose& recorded, const Purpose& wanted) {
   if (recorded.game != wanted.game) return "of another game, " + recorded.game;
   if (recorded.identity != wanted.identity) {
     return "of another game: a file that the game reads, or gamesum itself, has changed";
   }
-  if (recorded.plan != wanted.plan) return "from another version of gamesum";
+  if (lists_that_matter(recorded.plan) != lists_that_matter(wanted.plan)) {
+    return "from another version of gamesum";
+  }
   if (recorded.question != wanted.question) return "of a run with other --at positions";
   if (recorded.saves != wanted.saves) {
     return recorded.saves ? "of a run with --save" : "of a run without --save";
@@ -69,6 +85,12 @@ std::string describe_plan(const sliced::Plan& plan) {
     append_list(std::array<std::uint64_t, 4>{face.channel, face.dimension, face.first, face.words});
   }
   return bytes;
+}
+
+sliced::Shape shape_in(std::string_view plan) {
+  const Lists lists = lists_that_matter(plan);
+  return {
+      {.axes = {lists[0].begin(), lists[0].end()}}, {lists[1].begin(), lists[1].end()}, lists[2]};
 }
 
 void write_checkpoint(const std::filesystem::path& path, const State& state,

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <tuple>
 #include <vector>
 
+#include "solver/checkpoint/checkpoint_file.hpp"
 #include "solver/checkpoint/durable_sweep.hpp"
+#include "solver/sliced/planner.hpp"
 #include "solver/table/table_size.hpp"
 #include "solver/table/table_writer.hpp"
 
@@ -29,6 +32,19 @@ std::uint64_t positions_between_pauses(const Product& game, const Resources& res
   const auto positions =
       static_cast<std::uint64_t>(seconds * positions_per_second * resources.thread_count());
   return std::min(positions, game.size() / least_pauses) + 1;
+}
+
+// Whatever is wrong with the file is reported later, by the sweep that holds its lock.
+std::optional<sliced::Shape> recorded_shape(const Product& game,
+                                            const std::filesystem::path& path) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) return std::nullopt;
+  try {
+    const checkpoint::CheckpointReader reader(path);
+    return sliced::adopt_shape(game, checkpoint::shape_in(reader.state().purpose.plan));
+  } catch (const BadInput&) {
+    return std::nullopt;
+  }
 }
 
 // The spool has no name, so a kill leaves nothing behind and two runs never meet.
@@ -66,6 +82,14 @@ void Durability::check_names() const {
   if (!error && (own == other || own == other + ".blocks")) {
     throw BadInput(fmt::format("the table and the checkpoint cannot both use {}", table.string()));
   }
+}
+
+Forecast forecast_durably(const Product& game, Engine engine, const Resources& resources,
+                          const Durability& durability) {
+  Forecast planned = forecast(game, engine, resources);
+  if (!planned.plan) return planned;
+  auto shape = recorded_shape(game, durability.checkpoint_path());
+  return shape ? sweep_forecast(game, std::move(*shape), resources) : planned;
 }
 
 void solve_durably(const Product& game, const Forecast& forecast, const Resources& resources,

@@ -31,6 +31,10 @@ struct Durability {
   void check_names() const;
 };
 
+// As `forecast`; but where there is a checkpoint to resume, with the slabs that it was made for.
+[[nodiscard]] Forecast forecast_durably(const Product& game, Engine engine,
+                                        const Resources& resources, const Durability& durability);
+
 // As `solve`, but it saves the table, and resumes from its checkpoint if there is one. A `sliced`
 // sweep records a checkpoint from time to time, and before it throws Cancelled; a finished run
 // removes it. Throws BadInput if another run is using the files.

@@ -97,13 +97,13 @@ class CircuitBuilder {
 
   void add_ray(const Shift& first, const Shift& step, std::size_t source, std::vector<Tap>& taps) {
     const Dimension& dimension = geometry_.dimensions[step[0].dimension];
-    const bool is_nim = first.size() == 1 && first[0].distance == 1 && !is_along_row(first);
+    const bool is_nim_ray = first.size() == 1 && first[0].distance == 1 && !is_along_row(first);
     if (step.size() == 1 && dimension.size <= longest_unrolled_ray) {
       const auto size = static_cast<std::int64_t>(dimension.size);
       for (Offset offset = first[0]; offset.distance < size; offset.distance += step[0].distance) {
         taps.push_back({source, {offset}});
       }
-    } else if (is_nim && dimension.extent <= thickest_without_running_or) {
+    } else if (is_nim_ray && dimension.extent <= thickest_without_running_or) {
       taps.push_back({source, first, TapKind::all_lower});
     } else {
       taps.push_back({add_running_or(step, source), first});

@@ -14,35 +14,36 @@
 
 namespace gamesum::sliced {
 
-// A heap's column reads those just before it. They stay in registers, as memory is too slow for it.
-inline constexpr unsigned near_columns = 4;
-
-// Consecutive columns of the same form.
+// Consecutive columns of the same form. Successors and tallies together are an even number.
 struct ColumnRun {
   std::uint32_t columns = 0;
-  std::uint32_t far = 0;   // successors in the operands: an even number, padded with the column
-  std::uint32_t near = 0;  // bit i: the column i + 1 before is a successor
+  std::uint32_t successors = 0;  // padded with the column itself
+  std::uint32_t tallies = 0;
 };
 
+// A tally is the OR of the columns so far that differ only in one Nim heap. It stands in for all of
+// that heap's moves. Tallies lie after the matrix's lines.
 struct Columns {
   std::uint64_t stride = 0;  // of a line, in words
+  std::uint64_t tally_words = 0;
   std::vector<ColumnRun> runs;
-  std::vector<std::uint32_t> operands;  // for each column: its first word, then its far successors'
+  std::vector<std::uint32_t> operands;  // first words of: a column, its successors, its tallies
+
+  [[nodiscard]] std::uint64_t matrix_words() const { return word_bits * stride + tally_words; }
 };
 
-// For 1, 2, ... `most_groups(cell_words)` groups, in powers of two.
+// Below this size, a Nim heap's moves are cheaper one by one.
+inline constexpr std::uint64_t least_tallied_heap = 9;
+
+inline constexpr std::uint64_t most_groups = 4;
+
+// For 1, 2 and 4 groups, as far as a slab has the rows for them.
 [[nodiscard]] std::vector<Columns> compile_columns(const Plan& plan);
 
-// As many groups as leave the matrix near the first-level cache.
-[[nodiscard]] constexpr std::uint64_t most_groups(std::uint64_t cell_words) {
-  if (cell_words > 64) return 1;
-  return cell_words > 32 ? 2 : 4;
-}
-
-// Room for a cell and one more word in whole vectors. Lines are an odd number of cache lines long,
-// or they would all compete for the same sets of the cache.
+// Room for a cell in whole vectors. Lines are an odd number of cache lines long, or they would all
+// compete for the same sets of the cache.
 [[nodiscard]] constexpr std::uint64_t line_words(std::uint64_t cell_words, std::uint64_t groups) {
-  const std::uint64_t padded = cell_words < 4 ? 4 : ceil_div(cell_words + 1, 8) * 8;
+  const std::uint64_t padded = cell_words <= 4 ? 4 : ceil_div(cell_words, 8) * 8;
   return (ceil_div(padded * groups, 8) | 1) * 8;
 }
 

@@ -5,6 +5,8 @@
 
 #include "solver/sliced/circuit.hpp"
 #include "solver/sliced/columns.hpp"
+#include "solver/sliced/program.hpp"
+#include "solver/sliced/takes.hpp"
 
 namespace gamesum::sliced {
 namespace {
@@ -14,11 +16,16 @@ constexpr double piece_cycles = 80;          // finding a parcel and setting up 
 constexpr double run_cycles = 5;             // per stretch of consecutive words
 constexpr double word_cycles = 0.25;         // to OR or copy a word that is in the cache
 constexpr double distant_word_cycles = 0.8;  // to fetch one that is not
-constexpr double first_touch_cycles = 2.5;   // per word of fresh memory
-constexpr double compile_cycles = 30;        // per operand of a program
+constexpr double first_touch_cycles = 4;     // per word of fresh memory
+constexpr double compile_cycles = 20;        // per operand of a program
+constexpr double moves_per_tally = 3.5;      // in time
 constexpr double bytes_per_tap = 200;        // with its copies while the circuit is built
 constexpr double core_cache_bytes = 1e6;
 constexpr double shared_cache_bytes = 16e6;
+
+bool is_batched(RowMethod method) {
+  return method == RowMethod::lanes || method == RowMethod::bytes;
+}
 
 }  // namespace
 
@@ -32,16 +39,20 @@ struct CostModel::Tally {
   double levels = 1;  // of cells, in a slab
   double programs = 1;
   double channels = 1;
-  double sources = 0;    // per cell
-  double imported = 0;   // words, as a multiple of the slab's
-  double kept = 0;       // likewise
-  double revisited = 0;  // likewise: what comes from beyond the cache, if the parcels are large
+  double sources = 0;       // per cell
+  double most_sources = 0;  // of the busiest cell
+  double imported = 0;      // words, as a multiple of the slab's
+  double kept = 0;          // likewise
+  double revisited = 0;     // likewise: what comes from beyond the cache, if the parcels are large
   double piece_cycles = 0;
   double least_layer = 1;  // the share of the table that streaming keeps
   double taps = 0;
   double shifted_ors = 0;  // per row
   double row_moves = 0;
   double row_rays = 0;
+  double tallies = 0;  // per bit of the row
+
+  [[nodiscard]] double batches(double batch_cells) const;
 };
 
 CostModel::CostModel(const Product& game) : game_(game) {
@@ -59,8 +70,10 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, Tally& tally) co
   const double running_ors = profile.rays() - listed_rays;
   tally.channels += running_ors;
   tally.taps += profile.listed_moves();
-  tally.sources += profile.most_moves_within(extent) + running_ors * (extent > 1 ? 2.5 : 1) +
-                   listed_rays * (extent - 1) * 1.2;
+  const double running_sources = running_ors * (extent > 1 ? 2.5 : 1);
+  tally.sources += profile.moves_within(extent) + running_sources + listed_rays * (extent - 1) / 2;
+  tally.most_sources +=
+      profile.most_moves_within(extent) + running_sources + listed_rays * (extent - 1);
   tally.levels += (extent - 1) * profile.levels_per_position();
   if (blocks > 1) {
     const double outside = profile.moves() - profile.moves_within(extent);
@@ -75,7 +88,8 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, Tally& tally) co
     tally.piece_cycles += pieces * (piece_cycles + run_cycles * tally.rows);
     tally.steps += std::min(blocks - 1, size * profile.levels_per_position());
     if (profile.is_graph() && extent > 1) tally.programs *= blocks;
-    const double layers = face < 1 ? face : std::ceil(reach / extent) + 1;
+    // The last layer takes over much of the room of the first.
+    const double layers = face < 1 ? face : std::min(std::ceil(reach / extent) + 1, blocks - 0.6);
     tally.least_layer = std::min(tally.least_layer, layers / blocks);
   }
   tally.slabs *= blocks;
@@ -84,10 +98,17 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, Tally& tally) co
 
 void CostModel::add_row(const Shape& shape, Tally& tally) const {
   for (const std::size_t axis : shape.row.axes) {
-    const double heap = static_cast<double>(game_.axes()[axis].size);
-    tally.row_moves += profiles_[axis].moves();
-    tally.row_rays += profiles_[axis].rays();
-    if (shape.row.method == RowMethod::lanes) tally.row_moves += profiles_[axis].rays() * heap / 2;
+    const AxisProfile& profile = profiles_[axis];
+    const std::uint64_t size = game_.axes()[axis].size;
+    tally.row_moves += profile.moves();
+    tally.row_rays += profile.rays();
+    if (!is_batched(shape.row.method)) continue;
+    if (profile.nim_rays() > 0 && size >= least_tallied_heap) {
+      tally.row_moves += moves_per_tally;
+      tally.tallies += 1 / static_cast<double>(size);
+    } else {
+      tally.row_moves += profile.rays() * static_cast<double>(size - 1) / 2;
+    }
   }
   const auto bits = static_cast<double>(shape.extents.back());
   tally.row_words = std::ceil(bits / word_bits);
@@ -105,6 +126,7 @@ void CostModel::add_row(const Shape& shape, Tally& tally) const {
   const double face = std::min(1.0, std::ceil(profile.reach() / word_bits) / tally.row_words);
   tally.channels += profile.rays();
   tally.sources += 3 * profile.rays();
+  tally.most_sources += 3 * profile.rays();
   tally.piece_cycles +=
       profile.rays() * tally.rows * (40 + tally.row_words);  // running ORs along rows
   tally.imported += 2 * (profile.moves() - profile.moves_within(bits));
@@ -118,7 +140,7 @@ void CostModel::add_row(const Shape& shape, Tally& tally) const {
 }
 
 double CostModel::resolve_cycles(const Shape& shape, const Tally& tally) const {
-  const double bits = static_cast<double>(shape.extents.back()) / tally.cells_per_row;
+  const auto bits = static_cast<double>(shape.extents.back());
   switch (shape.row.method) {
     case RowMethod::unblocked:
     case RowMethod::first_free:
@@ -132,20 +154,50 @@ double CostModel::resolve_cycles(const Shape& shape, const Tally& tally) const {
     case RowMethod::pull:
       return tally.rows * bits * (15 + 4 * tally.row_moves);
     case RowMethod::lanes:
+      return lanes_cycles(shape, tally);
+    case RowMethod::bytes:
       break;
   }
-  // Batches are full in the middle of a slab, and limited by its levels at the corners.
-  const double cells = tally.rows * tally.cells_per_row;
-  const std::uint64_t words =
-      shape.row.cell_words != 0 ? shape.row.cell_words + 1 : words_for(shape.extents.back());
-  const double full = cells / static_cast<double>(word_bits * most_groups(words));
-  const double batches = std::sqrt(full * full + tally.levels * tally.levels);
+  return bytes_cycles(shape, tally);
+}
+
+// Batches are full in the middle of a slab, and limited by its levels at the corners.
+double CostModel::Tally::batches(double batch_cells) const {
+  const double full = rows * cells_per_row / batch_cells;
+  return std::sqrt(full * full + levels * levels);
+}
+
+double CostModel::lanes_cycles(const Shape& shape, const Tally& tally) {
+  const double batches = tally.batches(word_bits * most_groups);
   const double groups =
-      std::clamp(1.2 * cells / batches / word_bits, 1.0, static_cast<double>(most_groups(words)));
-  const double line = static_cast<double>(words) * groups;
-  const double beyond_first_cache = line > 80 ? 2 : 1;
-  const double column = 3 + 0.9 * tally.row_moves;
-  return batches * (200 + (100 * (line + 4) + bits * column) * beyond_first_cache);
+      std::clamp<double>(0.6 + 1.2 * tally.rows / batches / word_bits, 1, most_groups);
+  const double line = tally.row_words * groups;
+  const double beyond_first_cache = line > 64 ? 1.6 : 1;
+  const double columns = static_cast<double>(shape.extents.back()) * (2 + 0.9 * tally.row_moves);
+  return batches * (200 + (140 * (line + 1) + columns) * beyond_first_cache);
+}
+
+// The bits of a line in bytes: those of a cell, and those that the cells before it lend.
+double CostModel::line_bits(const Shape& shape, const Tally& tally) const {
+  const auto bits = static_cast<double>(shape.extents.back());
+  if (tally.cells_per_row == 1) return bits;
+  const double reach = std::min(bits, profiles_[shape.row.axes[0]].reach());
+  return bits / tally.cells_per_row + word_bits * std::ceil(reach / word_bits);
+}
+
+// Each remainder of the takes that are not tabled makes a copy.
+double CostModel::copies(const Shape& shape, const Tally& tally) const {
+  const AxisProfile& profile = profiles_[shape.row.axes[0]];
+  if (profile.rays() == 0 && profile.reach() <= longest_tabled_take) return 0;
+  return std::clamp(tally.row_moves - profile.most_moves_within(longest_tabled_take), 1.0, 8.0);
+}
+
+double CostModel::bytes_cycles(const Shape& shape, const Tally& tally) const {
+  const double copied = copies(shape, tally);
+  const double column = 13 + (copied > 0 ? 4 + 1.5 * copied + 0.6 * tally.row_moves : 0);
+  const double bits = line_bits(shape, tally);
+  const double beyond_first_cache = 4 * bits * (1 + copied) > 40e3 ? 1.4 : 1;
+  return tally.batches(column_cells) * (120 + bits / 8 * column * beyond_first_cache);
 }
 
 Estimate CostModel::estimate(const Shape& shape) const {
@@ -160,6 +212,7 @@ Estimate CostModel::estimate(const Shape& shape) const {
   if (most > 1) tally.channels += static_cast<double>(shape.outer.size());
   tally.channels *= most;
   tally.sources *= most;
+  tally.most_sources *= most;
 
   const double words = tally.rows * tally.row_words;
   const double cells = tally.rows * tally.cells_per_row;
@@ -167,13 +220,21 @@ Estimate CostModel::estimate(const Shape& shape) const {
   const double operands = cells * (tally.sources + tally.channels);
   Estimate total;
   const double shifted_ors = tally.rows * tally.shifted_ors * std::max(1.0, most - 1);
-  total.program_bytes = 4 * operands + 24 * shifted_ors + 16 * tally.levels * tally.channels;
+  total.program_bytes = 4 * cells * (tally.most_sources + 3 * tally.channels) + 24 * shifted_ors +
+                        16 * tally.levels * tally.channels;
   total.tap_bytes = bytes_per_tap * tally.taps * most;
-  total.cache_bytes = 8 * words * tally.channels + total.program_bytes;
   if (shape.row.method == RowMethod::lanes) {
-    total.column_bytes = cell_words * word_bits * (4 * tally.row_moves + 32);
-    total.cache_bytes += total.column_bytes + 8 * word_bits * cell_words;
+    const double bits = cell_words * word_bits;
+    const auto groups =
+        static_cast<double>(line_cells(RowMethod::lanes, static_cast<std::uint64_t>(cells)));
+    total.column_bytes = bits * (4 * tally.row_moves + 32);
+    total.matrix_bytes = 8 * groups * (bits * (1 + tally.tallies) + 1024);
+  } else if (shape.row.method == RowMethod::bytes) {
+    total.matrix_bytes = 4 * (line_bits(shape, tally) + 1024) * (1 + copies(shape, tally));
   }
+  // Cells share most of their offsets, so a program is seldom half as long as it might be.
+  total.cache_bytes = 8 * words * tally.channels + total.program_bytes / 2 + total.column_bytes +
+                      total.matrix_bytes;
   total.parallelism = std::max(1.0, tally.slabs / tally.steps);
   if (tally.slabs > 1) total.parcel_bytes = 8 * words * tally.slabs * tally.least_layer;
 
@@ -184,10 +245,10 @@ Estimate CostModel::estimate(const Shape& shape) const {
   total.import_cycles = tally.slabs * (words * moved + tally.piece_cycles);
   total.gather_cycles =
       tally.slabs * (operands * load_cycles +
-                     tally.channels * (4 * cells + 30 * tally.levels + 2 * word_cycles * words));
+                     tally.channels * (3 * cells + 30 * tally.levels + 2 * word_cycles * words));
   total.gather_cycles += tally.slabs * shifted_ors * (40 + 0.5 * tally.row_words);
   // Lanes do enough work on each row to hide most of the wait for it.
-  const double exposure = shape.row.method == RowMethod::lanes ? 0.125 : 0.4;
+  const double exposure = is_batched(shape.row.method) ? 0.2 : 0.4;
   total.gather_cycles *= 1 + std::min(1.0, exposure * total.cache_bytes / core_cache_bytes);
   total.resolve_cycles = tally.slabs * resolve_cycles(shape, tally);
   const double compilations = tally.programs <= 16 ? tally.programs : tally.slabs;

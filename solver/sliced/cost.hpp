@@ -17,6 +17,7 @@ struct Estimate {
   double cache_bytes = 0;     // a slab's channels and program
   double program_bytes = 0;
   double column_bytes = 0;
+  double matrix_bytes = 0;
   double tap_bytes = 0;
   double parcel_bytes = 0;
 
@@ -44,6 +45,10 @@ class CostModel {
   void add_outer_axis(std::size_t axis, double extent, Tally& tally) const;
   void add_row(const Shape& shape, Tally& tally) const;
   [[nodiscard]] double resolve_cycles(const Shape& shape, const Tally& tally) const;
+  [[nodiscard]] static double lanes_cycles(const Shape& shape, const Tally& tally);
+  [[nodiscard]] double bytes_cycles(const Shape& shape, const Tally& tally) const;
+  [[nodiscard]] double line_bits(const Shape& shape, const Tally& tally) const;
+  [[nodiscard]] double copies(const Shape& shape, const Tally& tally) const;
 
   const Product& game_;
   std::vector<AxisProfile> profiles_;

@@ -28,8 +28,8 @@ void keep_first_free_kernel(const StageOperands& operands_of_stage, std::uint64_
   const StageOperands stage = operands_of_stage;  // a copy, which no store can change
   const hn::CappedTag<Word, 8> d;
   const auto lane_bits = hn::Shl(hn::Set(d, 1), hn::Iota(d, 0));
-  for (std::uint64_t cell = 0; cell < stage.cells; ++cell) {
-    Word* const row = stage.channels + stage.operands[cell * (1 + stage.sources)];
+  for (const WordOffset cell : stage.cells) {
+    Word* const row = stage.channels + cell;
     Word carry = 1;
     std::uint64_t w = 0;
     for (; w + hn::Lanes(d) <= stage.cell_words; w += hn::Lanes(d)) {

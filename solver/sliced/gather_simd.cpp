@@ -11,15 +11,33 @@ namespace gamesum::sliced::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// ORs source(0), source(1), ... into at least one vector of `words`, two vectors at a time. The
-// last two overlap the ones before, or each other, which an OR does not mind.
+// ORs source(0), source(1), ... into at least one vector of `words`: four vectors at a time, and
+// then two. Those overlap the ones before, or each other, which an OR does not mind.
 template <class D, class Source>
 HWY_INLINE void or_sources(D d, Word* target, std::uint64_t words, std::size_t sources,
                            Source source) {
-  const std::uint64_t last = words - hn::Lanes(d);
-  for (std::uint64_t w = 0; w < words; w += 2 * hn::Lanes(d)) {
-    const std::uint64_t first = std::min(w, last);
-    const std::uint64_t second = std::min(w + hn::Lanes(d), last);
+  const std::uint64_t lanes = hn::Lanes(d);
+  std::uint64_t w = 0;
+  for (; w + 4 * lanes <= words; w += 4 * lanes) {
+    auto v0 = hn::LoadU(d, target + w);
+    auto v1 = hn::LoadU(d, target + w + lanes);
+    auto v2 = hn::LoadU(d, target + w + 2 * lanes);
+    auto v3 = hn::LoadU(d, target + w + 3 * lanes);
+    for (std::size_t s = 0; s < sources; ++s) {
+      const Word* const from = source(s) + w;
+      v0 = hn::Or(v0, hn::LoadU(d, from));
+      v1 = hn::Or(v1, hn::LoadU(d, from + lanes));
+      v2 = hn::Or(v2, hn::LoadU(d, from + 2 * lanes));
+      v3 = hn::Or(v3, hn::LoadU(d, from + 3 * lanes));
+    }
+    hn::StoreU(v0, d, target + w);
+    hn::StoreU(v1, d, target + w + lanes);
+    hn::StoreU(v2, d, target + w + 2 * lanes);
+    hn::StoreU(v3, d, target + w + 3 * lanes);
+  }
+  for (; w < words; w += 2 * lanes) {
+    const std::uint64_t first = std::min(w, words - lanes);
+    const std::uint64_t second = std::min(w + lanes, words - lanes);
     auto a = hn::LoadU(d, target + first);
     auto b = hn::LoadU(d, target + second);
     for (std::size_t s = 0; s < sources; ++s) {
@@ -44,10 +62,13 @@ HWY_INLINE void with_vectors_for(std::uint64_t words, Work work) {
 void gather_cells_kernel(const StageOperands& operands_of_stage) {
   with_vectors_for(operands_of_stage.cell_words, [&](auto d) HWY_ATTR {
     const StageOperands stage = operands_of_stage;  // a copy, which no store can change
-    const WordOffset* operands = stage.operands;
-    for (std::uint32_t cell = 0; cell < stage.cells; ++cell, operands += 1 + stage.sources) {
-      or_sources(d, stage.channels + operands[0], stage.cell_words, stage.sources,
-                 [&](std::size_t s) { return stage.channels + operands[1 + s]; });
+    const WordOffset* next = stage.sources;
+    for (const WordOffset offset : stage.cells) {
+      Word* const cell = stage.channels + offset;
+      const std::span<const WordOffset> sources = LineSources(next, 1).shared;
+      if (sources.empty()) continue;
+      or_sources(d, cell, stage.cell_words, sources.size(),
+                 [&](std::size_t s) { return cell + sources[s]; });
     }
   });
 }

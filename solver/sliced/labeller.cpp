@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "solver/sliced/bytes_simd.hpp"
 #include "solver/sliced/cost.hpp"
 #include "solver/sliced/first_free_simd.hpp"
 #include "solver/sliced/gather_simd.hpp"
@@ -15,13 +16,17 @@ namespace {
 
 constexpr std::uint64_t most_kept_programs = 16;
 
+// The kernels read cells in whole vectors, and so up to this many words past the last channel.
+constexpr std::uint64_t overread_words = 8;
+
 bool program_varies_along(const Plan& plan, std::size_t d) {
   return plan.graphs[d] != nullptr && plan.geometry.dimensions[d].extent > 1;
 }
 
-std::uint64_t matrix_words(const Plan& plan) {
-  if (plan.shape.row.method != RowMethod::lanes) return 0;
-  return word_bits * line_words(plan.geometry.cell_words, most_groups(plan.geometry.cell_words));
+// A large slab is read all over, and that is faster if it lies on one page.
+std::uint64_t with_huge_page(std::uint64_t words) {
+  constexpr std::uint64_t huge_page_words = std::uint64_t{1} << 18;
+  return words > huge_page_words / 6 ? std::max(words, huge_page_words) : words;
 }
 
 std::uint64_t channel_words(const Plan& plan) {
@@ -33,6 +38,13 @@ std::uint64_t channel_words(const Plan& plan) {
 LabellingTools::LabellingTools(const Plan& plan)
     : plan_(plan), row_(row_game(plan.game, plan.shape.row)), terminals_(plan) {
   if (plan.shape.row.method == RowMethod::lanes) columns_ = compile_columns(plan);
+  if (plan.shape.row.method == RowMethod::bytes) takes_ = compile_takes(plan);
+}
+
+std::uint64_t LabellingTools::matrix_words() const {
+  const std::uint64_t words =
+      columns_.empty() ? takes_.matrix_words() : columns_.back().matrix_words();
+  return ceil_div(words, 8) * 8;  // the channels follow, on a cache line of their own
 }
 
 std::shared_ptr<const Program> LabellingTools::program_for(const Blocks& blocks) {
@@ -57,8 +69,8 @@ Labeller::Labeller(const Plan& plan, LabellingTools& tools, ParcelStore& parcels
       tools_(tools),
       resources_(resources),
       transfer_(plan, parcels),
-      pages_(matrix_words(plan) + channel_words(plan) + overread_words),
-      matrix_(pages_.words().first(matrix_words(plan))),
+      pages_(with_huge_page(tools.matrix_words() + channel_words(plan) + overread_words)),
+      matrix_(pages_.words().first(tools.matrix_words())),
       channels_(pages_.words().subspan(matrix_.size(), channel_words(plan))) {
   if (plan.shape.row.method == RowMethod::sieve) {
     heap_ = &dynamic_cast<const Box&>(tools.row().component(0)).rule();
@@ -109,9 +121,8 @@ void Labeller::block_outside_of_game(const Blocks& blocks) {
 
 void Labeller::run(const Program& program) {
   const Geometry& geometry = plan_.geometry;
-  StageOperands next{channels_.data(), program.operands.data(),
-                     program.carries.empty() ? nullptr : program.carries.data()};
-  next.cell_words = geometry.cell_words;
+  std::size_t cell = 0;
+  const WordOffset* sources = program.sources.data();
   std::span<const ShiftedOr> shifted_ors = program.shifted_ors;
   for (const Stage& stage : program.stages) {
     for (const auto [target, source, distance] : shifted_ors.first(stage.shifted_ors)) {
@@ -119,27 +130,26 @@ void Labeller::run(const Program& program) {
       or_bits({&channels_[target], distance > 0 ? length : 0},
               {&channels_[source], distance > 0 ? 0 : length}, geometry.row_bits() - length);
     }
+    run_stage({channels_.data(), std::span(program.cells).subspan(cell, stage.cells), sources,
+               program.places.empty() ? nullptr : &program.places[cell], geometry.cell_words},
+              stage.channel);
     shifted_ors = shifted_ors.subspan(stage.shifted_ors);
-    next.cells = stage.cells;
-    next.sources = stage.sources;
-    run_stage(next, stage.channel);
-    next.operands += std::size_t{stage.cells} * (1 + stage.sources);
-    if (stage.channel == p_channel && next.carries != nullptr) next.carries += stage.cells;
+    cell += stage.cells;
+    sources += stage.sources;
   }
 }
 
 void Labeller::run_stage(const StageOperands& stage, std::size_t channel) {
-  const bool is_p = channel == p_channel;
-  const RowMethod method = plan_.shape.row.method;
-  if (is_p && method == RowMethod::lanes)
-    return label_in_lanes(stage, tools_.columns(), matrix_.data());
-  if (stage.sources > 0) gather_cells(stage);
-  if (is_p && method == RowMethod::first_free)
-    return keep_first_free(stage, plan_.geometry.row_bits());
-  if (!is_p && plan_.circuit.channels[channel].row_step == 0) return;
-  for (std::size_t cell = 0; cell < stage.cells; ++cell) {
-    finish_row(channels_.subspan(stage.operands[cell * (1 + stage.sources)], stage.cell_words),
-               channel);
+  const auto is = [&](RowMethod method) {
+    return channel == p_channel && plan_.shape.row.method == method;
+  };
+  if (is(RowMethod::lanes)) return label_in_lanes(stage, tools_.columns(), matrix_.data());
+  if (is(RowMethod::bytes)) return label_in_bytes(stage, tools_.takes(), matrix_.data());
+  gather_cells(stage);
+  if (is(RowMethod::first_free)) return keep_first_free(stage, plan_.geometry.row_bits());
+  if (channel != p_channel && plan_.circuit.channels[channel].row_step == 0) return;
+  for (const WordOffset cell : stage.cells) {
+    finish_row(channels_.subspan(cell, stage.cell_words), channel);
   }
 }
 
@@ -171,7 +181,8 @@ double labelling_bytes(const Plan& plan, std::uint64_t labellers) {
   // Compiling a program takes about three times its size.
   const double compiling = 3 * std::min(programs + 1, threads);
   const double kept = std::min(programs, static_cast<double>(most_kept_programs));
-  const auto words = static_cast<double>(matrix_words(plan) + channel_words(plan));
+  const auto matrix_words = static_cast<std::uint64_t>(estimate.matrix_bytes) / sizeof(Word);
+  const auto words = static_cast<double>(with_huge_page(matrix_words + channel_words(plan)));
   return threads * words * sizeof(Word) + (kept + compiling) * estimate.program_bytes +
          estimate.column_bytes + estimate.tap_bytes;
 }

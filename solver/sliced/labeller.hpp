@@ -11,6 +11,7 @@
 #include "solver/sink.hpp"
 #include "solver/sliced/columns.hpp"
 #include "solver/sliced/program.hpp"
+#include "solver/sliced/takes.hpp"
 #include "solver/sliced/terminals.hpp"
 #include "solver/sliced/transfer.hpp"
 
@@ -23,6 +24,8 @@ class LabellingTools {
 
   [[nodiscard]] const Product& row() const { return row_; }
   [[nodiscard]] std::span<const Columns> columns() const { return columns_; }
+  [[nodiscard]] const Takes& takes() const { return takes_; }
+  [[nodiscard]] std::uint64_t matrix_words() const;
   [[nodiscard]] const Terminals& terminals() const { return terminals_; }
   [[nodiscard]] std::shared_ptr<const Program> program_for(const Blocks& blocks);
 
@@ -30,6 +33,7 @@ class LabellingTools {
   const Plan& plan_;
   Product row_;
   std::vector<Columns> columns_;  // for lanes only
+  Takes takes_;                   // for bytes only
   Terminals terminals_;
   std::mutex mutex_;
   std::map<Blocks, std::shared_ptr<const Program>> programs_;

@@ -7,9 +7,6 @@
 
 namespace gamesum::sliced {
 
-// The kernel touches, but never changes, up to this many words past the last channel.
-inline constexpr std::uint64_t overread_words = 8;
-
 // Labels the cells of a P stage side by side: it ORs their sources into `matrix`, transposes it,
 // resolves the columns, and transposes it back into the cells.
 void label_in_lanes(const StageOperands& stage, std::span<const Columns> columns, Word* matrix);

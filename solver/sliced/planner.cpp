@@ -39,6 +39,21 @@ class Planner {
     return best;
   }
 
+  // Growth jumps past some shapes, such as one whose thickest dimension is cut in two.
+  [[nodiscard]] Shape trimmed(Candidate best) const {
+    for (std::size_t d = 0; d < best.shape.outer.size(); ++d) {
+      if (has_rising_move(game_, best.shape.outer[d])) continue;
+      const std::uint64_t size = game_.axes()[best.shape.outer[d]].size;
+      for (Shape shape = best.shape; shape.extents[d] > 1;) {
+        shape.extents[d] = ceil_div(size, ceil_div(size, shape.extents[d] - 1));
+        const double score = model_.score(model_.estimate(shape));
+        if (score >= best.score) break;
+        best = {shape, score};
+      }
+    }
+    return best.shape;
+  }
+
  private:
   // Greed stops short of gains that come all at once: from leaving the row or the last axes uncut,
   // and from the running ORs of thick slabs.
@@ -133,6 +148,22 @@ std::optional<Shape> choose_shape(const Product& game) {
   for (const RowChoice& row : row_choices(game)) {
     Candidate candidate = planner.best_with(row);
     if (candidate.score < best.score) best = std::move(candidate);
+  }
+  if (best.score == never) return std::nullopt;
+  return planner.trimmed(std::move(best));
+}
+
+std::optional<Shape> adopt_shape(const Product& game, Shape earlier) {
+  const CostModel model(game);
+  const std::vector<std::size_t> row_axes = earlier.row.axes;
+  Candidate best;
+  for (const RowChoice& row : row_choices(game)) {
+    earlier.row = row;
+    if (row.axes != row_axes || !is_sound(game, earlier)) continue;
+    const Estimate estimate = model.estimate(earlier);
+    const double score = model.score(estimate);
+    if (estimate.cache_bytes <= most_addressable_bytes && score < best.score)
+      best = {earlier, score};
   }
   if (best.score == never) return std::nullopt;
   return best.shape;

@@ -43,25 +43,23 @@ void add_heap_choices(const Product& game, std::size_t axis, std::vector<RowChoi
   }
   const Term term = term_along(game, axis);
   const BoxRule& heap = dynamic_cast<const Box&>(*term.component).rule();
-  const bool is_nim =
-      std::ranges::any_of(heap.rays, [](const Ray& ray) { return ray.first[0] == 1; });
-  const bool may_cut = !has_rising_move(game, axis) && (is_nim || heap.rays.empty());
+  const bool may_cut = !has_rising_move(game, axis) && (is_nim(heap) || heap.rays.empty());
   const std::uint64_t unit = may_cut ? vector_bits : 0;
-  choices.push_back({{axis}, is_nim ? RowMethod::first_free : RowMethod::sieve, 0, unit});
+  choices.push_back({{axis}, is_nim(heap) ? RowMethod::first_free : RowMethod::sieve, 0, unit});
+  if (is_nim(heap)) return;
   // Between slabs a far move costs every bit that it spans; in a whole row, only each P-position.
-  if (may_cut && !is_nim && !heap.moves.empty() && heap.moves.back() > std::int64_t{vector_bits}) {
+  if (may_cut && !heap.moves.empty() && heap.moves.back() > std::int64_t{vector_bits}) {
     choices.push_back({{axis}, RowMethod::sieve});
   }
-  // In lanes every move is an OR of its own, and a long ray is too many.
-  if (is_nim || (!heap.rays.empty() && heap.sizes[0] > vector_bits)) return;
-  choices.push_back({{axis}, RowMethod::lanes, 0, unit});
+  // In bytes every take is an OR of its own, and a long ray is too many.
+  if (!heap.rays.empty() && heap.sizes[0] > vector_bits) return;
+  choices.push_back({{axis}, RowMethod::bytes, 0, unit});
 
-  // A cell sees one word of the cell before it, and nothing shifted from other rows.
-  const bool is_near = heap.moves.empty() || heap.moves.back() <= std::int64_t{word_bits};
-  if (!may_cut || !is_near || box.arity() > 1 || game.terms_per_move().most > 1) return;
-  for (const std::uint64_t words : {3, 7}) {
-    if ((words + 1) * word_bits > heap.sizes[0]) continue;
-    choices.push_back({{axis}, RowMethod::lanes, words, words * word_bits});
+  // A cell sees the words before it in its own row, and nothing shifted from other rows.
+  if (!may_cut || box.arity() > 1 || game.terms_per_move().most > 1) return;
+  for (const std::uint64_t words : {4, 8, 16}) {
+    if (2 * words * word_bits > heap.sizes[0]) continue;
+    choices.push_back({{axis}, RowMethod::bytes, words, words * word_bits});
   }
 }
 
@@ -83,6 +81,10 @@ void add_packed_choices(const Product& game, std::vector<std::size_t> axes,
 }
 
 }  // namespace
+
+bool is_nim(const BoxRule& heap) {
+  return std::ranges::any_of(heap.rays, [](const Ray& ray) { return ray.first[0] == 1; });
+}
 
 bool is_pass(const Product& game, std::size_t axis) {
   return game.axes()[axis].term == game.terms().size();
@@ -164,6 +166,27 @@ Shape smallest_shape(const Product& game, const RowChoice& row) {
   const std::uint64_t bits = row_size(game, row);
   shape.extents.push_back(row.cut_unit == 0 ? bits : std::min(bits, row.cut_unit));
   return shape;
+}
+
+bool is_sound(const Product& game, const Shape& shape) {
+  const Shape smallest = smallest_shape(game, shape.row);
+  if (shape.extents.size() != smallest.extents.size() ||
+      !std::ranges::is_permutation(shape.outer, smallest.outer)) {
+    return false;
+  }
+  for (std::size_t d = 0; d < shape.outer.size(); ++d) {
+    const std::size_t axis = shape.outer[d];
+    const std::uint64_t most = is_pass(game, axis) ? 1 : game.axes()[axis].size;
+    if (shape.extents[d] == 0 || shape.extents[d] > most) return false;
+    if (has_rising_move(game, axis) && (axis != smallest.outer[d] || shape.extents[d] < most)) {
+      return false;
+    }
+  }
+  const std::uint64_t bits = shape.extents.back();
+  const std::uint64_t whole = row_size(game, shape.row);
+  if (bits == whole && shape.row.cell_words == 0) return true;
+  const std::uint64_t unit = std::max<std::uint64_t>(shape.row.cell_words, 1) * word_bits;
+  return shape.row.cut_unit != 0 && bits > 0 && bits <= whole && bits % unit == 0;
 }
 
 Layout layout_of(const Product& game, const Shape& shape) {

@@ -17,7 +17,8 @@ enum class RowMethod : std::uint8_t {
   first_free,  // a Nim heap: only the first unblocked position is P
   sieve,       // any heap: each P-position blocks those that move to it
   pull,        // a digraph: each position looks at its successors
-  lanes,       // a batch of independent rows at once, transposed
+  lanes,       // a batch of independent rows at once, with their bits transposed
+  bytes,       // the same for a heap, with only their bytes transposed
 };
 
 struct RowChoice {
@@ -40,6 +41,9 @@ struct BoxAxis {
 };
 
 [[nodiscard]] BoxAxis box_axis(const Product& game, std::size_t axis);
+// Whether any number can be taken from a heap.
+[[nodiscard]] bool is_nim(const BoxRule& heap);
+
 [[nodiscard]] bool is_pass(const Product& game, std::size_t axis);
 
 // Whether some move raises this coordinate. Such an axis is never cut, or slabs would wait for
@@ -57,6 +61,9 @@ struct BoxAxis {
 
 // The smallest slab for a row. The pass must keep its extent of 1; any other may grow.
 [[nodiscard]] Shape smallest_shape(const Product& game, const RowChoice& row);
+
+// Whether a shape whose row is one of the choices can be labelled.
+[[nodiscard]] bool is_sound(const Product& game, const Shape& shape);
 
 [[nodiscard]] std::uint64_t row_size(const Product& game, const RowChoice& row);
 [[nodiscard]] Layout layout_of(const Product& game, const Shape& shape);

@@ -19,12 +19,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 template <int shift, class V>
 HWY_INLINE void swap_halves(V& a, V& b) {
   const V low = hn::Set(hn::DFromV<V>(), ~Word{0} / ((Word{1} << shift) + 1));
-  const V new_a = hn::Or(hn::And(low, a), hn::AndNot(low, hn::ShiftLeft<shift>(b)));
-  b = hn::Or(hn::And(low, hn::ShiftRight<shift>(a)), hn::AndNot(low, b));
-  a = new_a;
+  const V difference = hn::And(hn::Xor(hn::ShiftRight<shift>(a), b), low);
+  a = hn::Xor(a, hn::ShiftLeft<shift>(difference));
+  b = hn::Xor(b, difference);
 }
 
-// Two of a transposition's six rounds, on four lines that are `unit` lines apart.
+// Two of a transposition's six rounds, on four lines.
 template <int unit, class V>
 HWY_INLINE void swap_among_four(V& v0, V& v1, V& v2, V& v3) {
   swap_halves<unit>(v0, v1);
@@ -33,10 +33,10 @@ HWY_INLINE void swap_among_four(V& v0, V& v1, V& v2, V& v3) {
   swap_halves<2 * unit>(v1, v3);
 }
 
-// Three rounds, on eight lines.
+// Three rounds, on eight lines that are `stride` words apart.
 template <int unit, class D>
 HWY_INLINE void swap_among_eight(D d, Word* first, std::uint64_t stride) {
-  const auto line = [&](std::uint64_t i) { return first + i * unit * stride; };
+  const auto line = [&](std::uint64_t i) { return first + i * stride; };
   const auto finish = [&](auto low, auto high, std::uint64_t i) HWY_ATTR {
     swap_halves<4 * unit>(low, high);
     hn::Store(low, d, line(i));
@@ -58,13 +58,67 @@ HWY_INLINE void swap_among_eight(D d, Word* first, std::uint64_t stride) {
   finish(v3, v7, 3);
 }
 
-// Transposes the 64 x 64 bits under each of the first `words` words of a line. No bit leaves its
-// vector lane, so it takes shifts and selections only.
+#if HWY_TARGET != HWY_SCALAR
+// Riffles two vectors in units of `Unit`, within each 16 bytes.
+template <class Unit, class V>
+HWY_INLINE void riffle(V& a, V& b) {
+  const hn::DFromV<V> d;
+  const hn::Repartition<Unit, decltype(d)> units;
+  const auto lower = hn::InterleaveLower(units, hn::BitCast(units, a), hn::BitCast(units, b));
+  b = hn::BitCast(d, hn::InterleaveUpper(units, hn::BitCast(units, a), hn::BitCast(units, b)));
+  a = hn::BitCast(d, lower);
+}
+
+// Four words of four lines become their eight bytes' columns, two to a vector and in order.
+template <class V>
+HWY_INLINE void riffle_four(V& v0, V& v1, V& v2, V& v3) {
+  riffle<std::uint8_t>(v0, v1);
+  riffle<std::uint8_t>(v2, v3);
+  riffle<std::uint16_t>(v0, v2);
+  riffle<std::uint16_t>(v1, v3);
+}
+#endif
+
+// Transposes the 8 x 8 bytes under each word of eight lines. Shuffles do that in a third of the
+// instructions that shifts take.
+template <class D>
+HWY_INLINE void transpose_bytes(D d, Word* first, std::uint64_t stride) {
+#if HWY_TARGET == HWY_SCALAR
+  swap_among_eight<8>(d, first, stride);
+#else
+  const auto load = [&](std::uint64_t i) HWY_ATTR { return hn::Load(d, first + i * stride); };
+  const auto finish = [&](auto even, auto odd, std::uint64_t i) HWY_ATTR {
+    riffle<Word>(even, odd);
+    hn::Store(even, d, first + i * stride);
+    hn::Store(odd, d, first + (i + 1) * stride);
+  };
+  auto v0 = load(0);
+  auto v1 = load(1);
+  auto v2 = load(2);
+  auto v3 = load(3);
+  auto v4 = load(4);
+  auto v5 = load(5);
+  auto v6 = load(6);
+  auto v7 = load(7);
+  riffle_four(v0, v1, v2, v3);
+  riffle_four(v4, v5, v6, v7);
+  riffle<std::uint32_t>(v0, v4);
+  riffle<std::uint32_t>(v1, v5);
+  riffle<std::uint32_t>(v2, v6);
+  riffle<std::uint32_t>(v3, v7);
+  finish(v0, v1, 0);
+  finish(v4, v5, 2);
+  finish(v2, v3, 4);
+  finish(v6, v7, 6);
+#endif
+}
+
+// Transposes the 64 x 64 bits under each of the first `words` words of a line.
 HWY_NOINLINE inline void transpose(Word* matrix, std::uint64_t stride, std::uint64_t words) {
   const hn::CappedTag<Word, 8> d;
   for (Word* first = matrix; first < matrix + words; first += hn::Lanes(d)) {
     for (std::uint64_t i = 0; i < 8; ++i) swap_among_eight<1>(d, first + 8 * i * stride, stride);
-    for (std::uint64_t i = 0; i < 8; ++i) swap_among_eight<8>(d, first + i * stride, stride);
+    for (std::uint64_t i = 0; i < 8; ++i) transpose_bytes(d, first + i * stride, 8 * stride);
   }
 }
 

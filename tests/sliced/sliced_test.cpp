@@ -162,9 +162,50 @@ TEST(Sliced, AgreesWithTheReferenceOnWideBatches) {
           bits < 200 ? random_digraph(random, bits, 4) : subtract(bits - 1, {1, 4, 9})};
       const Product game(terms, {.misere = rows % 2 == 0});
       const BitTable expected = label_by_definition(game);
-      const sliced::RowChoice row{{1}, sliced::RowMethod::lanes};
+      const sliced::RowChoice row{
+          {1}, bits == 257 ? sliced::RowMethod::bytes : sliced::RowMethod::lanes};
       const Plan plan(game, Shape{row, {0}, {rows * 2, bits}});
       on_every_target([&] { expect_agreement(random, plan, expected); });
+    }
+  }
+}
+
+// Each length of take has its own way through the bytes: a table, or a near or a far copy.
+TEST(Sliced, AgreesWithTheReferenceOnTakesOfEveryLength) {
+  Random random(1);
+  for (std::int64_t take = 1; take <= 72 && !HasFailure(); ++take) {
+    const auto other = static_cast<std::int64_t>(pick(random, 1, take % 3 == 0 ? 600 : 12));
+    const std::vector terms{subtract(pick(random, 0, 4), {2}),
+                            subtract(pick(random, 500, 1100), {take, take + other})};
+    expect_every_row_choice_agrees(random, Product(terms, {.misere = take % 2 == 0}));
+  }
+}
+
+// From 9 positions on, a Nim heap that is packed into a row keeps tallies.
+TEST(Sliced, AgreesWithTheReferenceOnPackedNimHeaps) {
+  Random random(1);
+  for (const std::uint64_t rows : {1, 65, 129}) {
+    const std::vector terms{subtract(rows - 1, {200}), nim(7), nim(8), subtract(2, {1}), nim(12)};
+    expect_every_row_choice_agrees(random, Product(terms, {.misere = rows == 65}));
+    const Product game({terms[0], nim(8), random_digraph(random, 5, 2), nim(9)});
+    const Plan plan(game, rows == 1
+                              ? Shape{{{1, 2, 3}, sliced::RowMethod::lanes}, {}, {450}}
+                              : Shape{{{1, 2, 3}, sliced::RowMethod::lanes}, {0}, {rows, 450}});
+    const BitTable expected = label_by_definition(game);
+    on_every_target([&] { expect_agreement(random, plan, expected); });
+  }
+}
+
+TEST(Planner, AdoptsEverySoundShapeAndNoOther) {
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    const Product game = random_game(random, 20000);
+    for (const sliced::RowChoice& row : sliced::row_choices(game)) {
+      Shape shape = random_shape(random, game, row);
+      SCOPED_TRACE(describe(Plan(game, shape)));
+      EXPECT_EQ(sliced::adopt_shape(game, shape).value_or(Shape{}).extents, shape.extents);
+      shape.extents[pick(random, 0, shape.outer.size())] = seed % 2 == 0 ? 0 : game.size() + 1;
+      EXPECT_FALSE(sliced::adopt_shape(game, shape));
     }
   }
 }

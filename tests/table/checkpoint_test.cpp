@@ -7,6 +7,8 @@
 #include "solver/checkpoint/durable.hpp"
 #include "solver/sinks/count.hpp"
 #include "solver/sinks/probe.hpp"
+#include "solver/sliced/plan.hpp"
+#include "solver/table/table.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
@@ -29,7 +31,7 @@ struct Attempt {
     const Resources resources{.threads = threads, .progress = [&](double share) {
                                 return share < stop_at || reports++ < reports_ignored;
                               }};
-    const Forecast planned = forecast(game, Engine::sliced, resources);
+    const Forecast planned = forecast_durably(game, Engine::sliced, resources, durability);
     CountSink count;
     ProbeSink probe(game, planned.layout, std::array{game.start()});
     try {
@@ -83,6 +85,24 @@ TEST(Checkpoint, ResumesFromVersion1) {
                        .notify = [&](const std::string& line) { notice = line; }};
   EXPECT_EQ((Attempt{game, old}.run()), (Attempt{game, {.checkpoint = folder / "new"}}.run()));
   EXPECT_TRUE(notice.starts_with("resuming from")) << notice;
+}
+
+TEST(Checkpoint, ResumesInTheSlabsThatItWasMadeFor) {
+  const Folder folder;
+  const Product game = parse_game(many_slabs);
+  const Durability durability{.table = folder / "t"};
+  const Resources halfway{.progress = [](double share) { return share < 0.5; }};
+  const sliced::Shape odd{{{1}, sliced::RowMethod::sieve}, {2, 0}, {17, 29, 301}};
+  EXPECT_THROW(solve_durably(game, sweep_forecast(game, odd, {}), halfway, {}, durability),
+               Cancelled);
+
+  const Forecast resumed = forecast_durably(game, Engine::automatic, {}, durability);
+  EXPECT_EQ(resumed.plan->shape.extents, odd.extents);
+  solve_durably(game, resumed, {}, {}, durability);
+  BitTable stored(game.size());
+  BitTableSink sink(stored);
+  Table(folder / "t").deliver({}, std::array<Sink*, 1>{&sink});
+  EXPECT_TRUE(std::ranges::equal(stored.words(), solve_to_table(game).words()));
 }
 
 TEST(Checkpoint, KeepsAFinishedSweepWhenTheWritingIsStopped) {
