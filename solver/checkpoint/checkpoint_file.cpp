@@ -35,15 +35,21 @@ std::string encode(const State& state, std::uint64_t parcels) {
 
 using Lists = std::vector<std::vector<std::uint64_t>>;
 
-// The row's axes, the outer axes, the extents, and then the faces.
-Lists lists_that_matter(std::string_view plan) {
+// The row's axes, its method, the outer axes, the extents, and then the faces.
+Lists lists_in(std::string_view plan) {
   ByteReader reader(plan, "the checkpoint's plan is damaged");
   Lists lists;
   while (!reader.at_end()) {
     for (std::uint64_t& number : lists.emplace_back(reader.count())) number = reader.number();
   }
-  reader.expect(lists.size() >= 4);
-  lists.erase(lists.begin() + 1);
+  reader.expect(lists.size() >= 4 && lists[1].size() >= 2);
+  return lists;
+}
+
+// With the same slabs and faces, the state is the same however rows are resolved.
+Lists lists_that_matter(std::string_view plan) {
+  Lists lists = lists_in(plan);
+  lists[1].clear();
   return lists;
 }
 
@@ -88,9 +94,10 @@ std::string describe_plan(const sliced::Plan& plan) {
 }
 
 sliced::Shape shape_in(std::string_view plan) {
-  const Lists lists = lists_that_matter(plan);
-  return {
-      {.axes = {lists[0].begin(), lists[0].end()}}, {lists[1].begin(), lists[1].end()}, lists[2]};
+  const Lists lists = lists_in(plan);
+  const sliced::RowChoice row{
+      {lists[0].begin(), lists[0].end()}, static_cast<sliced::RowMethod>(lists[1][0]), lists[1][1]};
+  return {row, {lists[2].begin(), lists[2].end()}, lists[3]};
 }
 
 void write_checkpoint(const std::filesystem::path& path, const State& state,

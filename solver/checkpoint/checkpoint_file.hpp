@@ -34,8 +34,7 @@ struct State {
 // The plan's shape in full, from which any later planner can rebuild it, and its faces' sizes.
 [[nodiscard]] std::string describe_plan(const sliced::Plan& plan);
 
-// The shape in such a description, but for the way that its rows are resolved, which no state
-// depends on. Throws BadInput if it is malformed.
+// The shape in such a description. Throws BadInput if it is malformed.
 [[nodiscard]] sliced::Shape shape_in(std::string_view plan);
 
 // Replaces the file whole, with the state and the sweep's parcels. Hold the run's lock.

@@ -62,6 +62,7 @@ class CircuitBuilder {
   }
 
   void add_moves(std::size_t axis, std::size_t source, std::vector<Tap>& taps) {
+    if (axis == shape_.row.sheet_axis) return;
     const Box* box = box_axis(game_, axis).box;
     const auto dimension = geometry_.dimension_of_axis[axis];
     const bool row_is_cut = geometry_.dimensions.back().is_cut();

@@ -112,6 +112,9 @@ void CostModel::add_row(const Shape& shape, Tally& tally) const {
   }
   const auto bits = static_cast<double>(shape.extents.back());
   tally.row_words = std::ceil(bits / word_bits);
+  if (const auto axis = shape.row.sheet_axis) {
+    tally.row_words *= static_cast<double>(game_.axes()[*axis].size);  // a sheet counts as a row
+  }
   if (shape.row.cell_words != 0) {
     tally.cells_per_row = tally.row_words / static_cast<double>(shape.row.cell_words);
     tally.levels += tally.cells_per_row - 1;
@@ -145,6 +148,8 @@ double CostModel::resolve_cycles(const Shape& shape, const Tally& tally) const {
     case RowMethod::unblocked:
     case RowMethod::first_free:
       return tally.rows * (5 + 0.5 * tally.row_words + 2 * std::fmod(tally.row_words, 8));
+    case RowMethod::sheets:
+      return tally.rows * (20 + tally.row_words * (bits > word_bits ? 2 : 3));
     case RowMethod::sieve: {
       const double p_per_word = tally.row_rays >= 1 ? 0.1 : word_bits / (2 + tally.row_moves);
       const double per_word =
@@ -203,6 +208,7 @@ double CostModel::bytes_cycles(const Shape& shape, const Tally& tally) const {
 Estimate CostModel::estimate(const Shape& shape) const {
   Tally tally;
   for (std::size_t d = 0; d < shape.outer.size(); ++d) {
+    if (shape.outer[d] == shape.row.sheet_axis) continue;
     add_outer_axis(shape.outer[d], static_cast<double>(shape.extents[d]), tally);
   }
   add_row(shape, tally);

@@ -32,12 +32,14 @@ std::string dimension_name(const Plan& plan, std::size_t d) {
 }
 
 std::string describe_rows(const Plan& plan) {
-  constexpr std::array methods{"with no move inside a row",
-                               "resolved at the first free bit",
-                               "resolved by a sieve",
-                               "resolved bit by bit",
-                               "resolved in batches, a bit at a time",
-                               "resolved in batches, a byte at a time"};
+  constexpr std::array methods{
+      "with no move inside a row",
+      "resolved at the first free bit",
+      "resolved by a sieve",
+      "resolved bit by bit",
+      "resolved in batches, a bit at a time",
+      "resolved in batches, a byte at a time",
+      "resolved at the first free bit, in sheets along the last other axis"};
   const std::uint64_t cell_words = plan.shape.row.cell_words;
   return fmt::format("Rows: {} bits of {}{}, {}.", with_commas(plan.geometry.row_bits()),
                      dimension_name(plan, plan.geometry.row()),

@@ -20,6 +20,7 @@ Geometry::Geometry(const Product& game, const Shape& shape)
     dimension_of_axis[shape.outer[d]] = d;
     dimension.word_stride = slab_words;
     slab_words *= dimension.extent;
+    if (shape.outer[d] == shape.row.sheet_axis) cell_words = slab_words;
   }
 }
 

@@ -34,12 +34,14 @@ struct Geometry {
 
   [[nodiscard]] std::size_t row() const { return dimensions.size() - 1; }
   [[nodiscard]] std::uint64_t row_bits() const { return dimensions.back().extent; }
+  [[nodiscard]] std::uint64_t cells_per_row() const { return ceil_div(row_words, cell_words); }
   [[nodiscard]] Blocks blocks_of(std::uint64_t slab) const;
 
   std::vector<Dimension> dimensions;
   std::vector<std::optional<std::size_t>> dimension_of_axis;  // none for an axis of one position
   std::uint64_t row_words = 0;
-  std::uint64_t cell_words = 0;  // the unit of labelling: a row, or an equal part of one
+  std::uint64_t cell_words =
+      0;  // the unit of labelling: a row, an equal part of one, or a sheet of rows
   std::uint64_t slab_words = 0;
   std::uint64_t slab_count = 1;
 };

@@ -163,6 +163,8 @@ void Labeller::finish_row(std::span<Word> row, std::size_t channel) const {
     run_or_along(row, bits, plan_.circuit.channels[channel].row_step);
   } else if (plan_.shape.row.method == RowMethod::unblocked) {
     resolve_unblocked(row, bits);
+  } else if (plan_.shape.row.method == RowMethod::sheets) {
+    resolve_sheet(row, bits);
   } else if (heap_ != nullptr) {
     resolve_heap(row, bits, *heap_, progress);
   } else {

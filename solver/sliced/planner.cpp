@@ -42,7 +42,7 @@ class Planner {
   // Growth jumps past some shapes, such as one whose thickest dimension is cut in two.
   [[nodiscard]] Shape trimmed(Candidate best) const {
     for (std::size_t d = 0; d < best.shape.outer.size(); ++d) {
-      if (has_rising_move(game_, best.shape.outer[d])) continue;
+      if (stays_whole(game_, best.shape.row, best.shape.outer[d])) continue;
       const std::uint64_t size = game_.axes()[best.shape.outer[d]].size;
       for (Shape shape = best.shape; shape.extents[d] > 1;) {
         shape.extents[d] = ceil_div(size, ceil_div(size, shape.extents[d] - 1));
@@ -89,9 +89,9 @@ class Planner {
 
   // First the axis whose moves reach the smallest share of it, along which the table streams.
   void order_axes(Shape& shape) const {
-    const auto rising = std::ranges::find_if(
-        shape.outer, [&](std::size_t axis) { return has_rising_move(game_, axis); });
-    std::ranges::stable_sort(shape.outer.begin(), rising, {}, [&](std::size_t axis) {
+    const auto whole = std::ranges::find_if(
+        shape.outer, [&](std::size_t axis) { return stays_whole(game_, shape.row, axis); });
+    std::ranges::stable_sort(shape.outer.begin(), whole, {}, [&](std::size_t axis) {
       if (is_pass(game_, axis)) return 0.0;
       return model_.profile(axis).reach() / static_cast<double>(game_.axes()[axis].size);
     });
@@ -155,15 +155,15 @@ std::optional<Shape> choose_shape(const Product& game) {
 
 std::optional<Shape> adopt_shape(const Product& game, Shape earlier) {
   const CostModel model(game);
-  const std::vector<std::size_t> row_axes = earlier.row.axes;
+  const RowChoice recorded = earlier.row;
   Candidate best;
   for (const RowChoice& row : row_choices(game)) {
     earlier.row = row;
-    if (row.axes != row_axes || !is_sound(game, earlier)) continue;
+    if (row.axes != recorded.axes || !is_sound(game, earlier)) continue;
     const Estimate estimate = model.estimate(earlier);
-    const double score = model.score(estimate);
-    if (estimate.cache_bytes <= most_addressable_bytes && score < best.score)
-      best = {earlier, score};
+    if (estimate.cache_bytes > most_addressable_bytes) continue;
+    if (row.method == recorded.method && row.cell_words == recorded.cell_words) return earlier;
+    if (const double score = model.score(estimate); score < best.score) best = {earlier, score};
   }
   if (best.score == never) return std::nullopt;
   return best.shape;

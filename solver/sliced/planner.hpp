@@ -10,8 +10,8 @@ namespace gamesum::sliced {
 // on the game alone.
 [[nodiscard]] std::optional<Shape> choose_shape(const Product& game);
 
-// The same slabs as in a shape that an earlier planner chose, with today's best way to resolve
-// their rows. None if they do not suit the game.
+// The slabs of a shape that an earlier planner chose. Their rows are resolved in the same way if
+// that is still on offer, and otherwise in the best. None if they do not suit the game.
 [[nodiscard]] std::optional<Shape> adopt_shape(const Product& game, Shape earlier);
 
 }  // namespace gamesum::sliced

@@ -17,7 +17,7 @@ class ProgramCompiler {
         geometry_(plan.geometry),
         reads_(plan, blocks),
         cells_(static_cast<Cell>(geometry_.slab_words / geometry_.cell_words)),
-        cells_per_row_(static_cast<Cell>(geometry_.row_words / geometry_.cell_words)) {}
+        cells_per_row_(static_cast<Cell>(geometry_.cells_per_row())) {}
 
   Program compile() {
     program_.cells.reserve(cells_ * plan_.circuit.channels.size() * 9 / 8);

@@ -102,10 +102,11 @@ bool next_coordinates(Blocks& at, const Blocks& last) {
 }
 
 std::vector<std::uint32_t> patterns_by_cell(const Geometry& geometry, const Blocks& last) {
-  std::vector<std::uint32_t> patterns(geometry.row_words / geometry.cell_words);
+  std::vector<std::uint32_t> patterns(geometry.cells_per_row());
   patterns.reserve(geometry.slab_words / geometry.cell_words);
   std::uint64_t stride = 1;
   for (std::size_t d = last.size(); d-- > 0; stride *= last[d] + 1) {
+    if (geometry.dimensions[d].word_stride < geometry.cell_words) continue;  // within a sheet
     const std::size_t slice = patterns.size();
     for (std::uint64_t x = 1; x < geometry.dimensions[d].extent; ++x) {
       const auto step = static_cast<std::uint32_t>(std::min(x, last[d]) * stride);

@@ -63,6 +63,25 @@ void add_heap_choices(const Product& game, std::size_t axis, std::vector<RowChoi
   }
 }
 
+// Pairs each short Nim heap with the next in size.
+void add_sheet_choices(const Product& game, std::vector<std::size_t> axes,
+                       std::vector<RowChoice>& choices) {
+  for (std::size_t axis = 0; axis < game.axes().size(); ++axis) {
+    if (has_rising_move(game, axis)) return;
+  }
+  const auto size_of = [&](std::size_t axis) { return game.axes()[axis].size; };
+  std::erase_if(axes, [&](std::size_t axis) {
+    const Box* heap = box_axis(game, axis).box;
+    return heap == nullptr || !is_nim(heap->rule()) ||
+           size_of(axis) > most_sheet_row_words * word_bits;
+  });
+  std::ranges::stable_sort(axes, {}, size_of);
+  for (std::size_t i = 1; i < axes.size(); ++i) {
+    if (i > 1 && size_of(axes[i - 2]) == size_of(axes[i])) continue;
+    choices.push_back({{axes[i]}, RowMethod::sheets, 0, 0, axes[i - 1]});
+  }
+}
+
 // Packs axes that are neighbours in size into one row.
 void add_packed_choices(const Product& game, std::vector<std::size_t> axes,
                         std::vector<RowChoice>& choices) {
@@ -104,6 +123,10 @@ bool has_rising_move(const Product& game, std::size_t axis) {
          any_move_of(*place.box, [&](auto move) { return move[place.index] < 0; });
 }
 
+bool stays_whole(const Product& game, const RowChoice& row, std::size_t axis) {
+  return axis == row.sheet_axis || has_rising_move(game, axis);
+}
+
 Term term_along(const Product& game, std::size_t axis) {
   const auto [box, index] = box_axis(game, axis);
   if (box == nullptr || box->arity() == 1) return game.terms()[game.axes()[axis].term];
@@ -142,6 +165,7 @@ std::vector<RowChoice> row_choices(const Product& game) {
     }
     if (one_term_moves && (box == nullptr || box->arity() == 1)) packable.push_back(axis);
   }
+  add_sheet_choices(game, packable, choices);
   add_packed_choices(game, std::move(packable), choices);
   return choices;
 }
@@ -154,13 +178,13 @@ std::uint64_t row_size(const Product& game, const RowChoice& row) {
 
 Shape smallest_shape(const Product& game, const RowChoice& row) {
   Shape shape{row};
-  for (const bool rising : {false, true}) {
+  for (const bool whole : {false, true}) {
     for (std::size_t axis = 0; axis < game.axes().size(); ++axis) {
       const std::uint64_t size = game.axes()[axis].size;
       if (size == 1 || std::ranges::count(row.axes, axis) > 0) continue;
-      if (has_rising_move(game, axis) != rising) continue;
+      if (stays_whole(game, row, axis) != whole) continue;
       shape.outer.push_back(axis);
-      shape.extents.push_back(rising ? size : 1);
+      shape.extents.push_back(whole ? size : 1);
     }
   }
   const std::uint64_t bits = row_size(game, row);
@@ -178,7 +202,8 @@ bool is_sound(const Product& game, const Shape& shape) {
     const std::size_t axis = shape.outer[d];
     const std::uint64_t most = is_pass(game, axis) ? 1 : game.axes()[axis].size;
     if (shape.extents[d] == 0 || shape.extents[d] > most) return false;
-    if (has_rising_move(game, axis) && (axis != smallest.outer[d] || shape.extents[d] < most)) {
+    if (stays_whole(game, shape.row, axis) &&
+        (axis != smallest.outer[d] || shape.extents[d] < most)) {
       return false;
     }
   }

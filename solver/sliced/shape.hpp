@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "graph/box.hpp"
@@ -19,14 +20,18 @@ enum class RowMethod : std::uint8_t {
   pull,        // a digraph: each position looks at its successors
   lanes,       // a batch of independent rows at once, with their bits transposed
   bytes,       // the same for a heap, with only their bytes transposed
+  sheets,      // a short Nim heap, together with the moves of a second one across its rows
 };
 
 struct RowChoice {
   std::vector<std::size_t> axes;  // of the product
   RowMethod method = RowMethod::sieve;
-  std::uint64_t cell_words = 0;  // if not 0, a lane takes a cell this long, not a whole row
+  std::uint64_t cell_words = 0;  // if not 0, a batch takes cells this long, not whole rows
   std::uint64_t cut_unit = 0;    // if not 0, the row may be cut at multiples of this many bits
+  std::optional<std::size_t> sheet_axis;  // the second heap: the last outer axis, and never cut
 };
+
+inline constexpr std::uint64_t most_sheet_row_words = 8;
 
 struct Shape {
   RowChoice row;
@@ -49,6 +54,9 @@ struct BoxAxis {
 // Whether some move raises this coordinate. Such an axis is never cut, or slabs would wait for
 // each other; and it follows the other outer axes, so that rows still depend on earlier rows.
 [[nodiscard]] bool has_rising_move(const Product& game, std::size_t axis);
+
+// Whether slabs of this row must leave an outer axis whole.
+[[nodiscard]] bool stays_whole(const Product& game, const RowChoice& row, std::size_t axis);
 
 // The game that is played on one axis while all others stand still.
 [[nodiscard]] Term term_along(const Product& game, std::size_t axis);

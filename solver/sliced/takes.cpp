@@ -59,7 +59,7 @@ Takes compile_takes(const Plan& plan) {
   const Geometry& geometry = plan.geometry;
   const std::vector<std::uint64_t> lengths = takes_in_row(plan);
   Takes takes{.bits = geometry.row_bits()};
-  if (geometry.cell_words < geometry.row_words && !lengths.empty()) {
+  if (geometry.cells_per_row() > 1 && !lengths.empty()) {
     takes.lent_words = words_for(lengths.back());
     takes.first_byte =
         (takes.lent_words * word_bits - lengths.back()) / byte_bits / far_columns * far_columns;

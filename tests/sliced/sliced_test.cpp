@@ -196,6 +196,15 @@ TEST(Sliced, AgreesWithTheReferenceOnPackedNimHeaps) {
   }
 }
 
+TEST(Sliced, AgreesWithTheReferenceOnSheetsOfNim) {
+  Random random(1);
+  for (const std::uint64_t heap : {1, 62, 63, 64, 128, 200, 300, 383, 400, 511}) {
+    const std::vector terms{nim(heap), random_term(random, 4), nim(heap < 100 ? 70 : 9)};
+    const Play play{.misere = heap % 2 == 0, .pass = Pass(heap < 64)};
+    expect_every_row_choice_agrees(random, Product(terms, play));
+  }
+}
+
 TEST(Planner, AdoptsEverySoundShapeAndNoOther) {
   for (unsigned seed = 0; seed < 100; ++seed) {
     Random random(seed);
