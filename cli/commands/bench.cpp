@@ -1,3 +1,4 @@
+#include <array>
 #include <deque>
 #include <filesystem>
 #include <optional>
@@ -13,20 +14,44 @@
 namespace gamesum::cli {
 namespace {
 
+// Four shapes, each in sizes that take about three times as long as the one before.
+constexpr std::array<std::array<std::string_view, 3>, 4> typical_games{
+    {{"3*nim(1399)", "3*nim(1999)", "3*nim(2999)"},
+     {"4*subtract(199,{1..4})", "4*subtract(264,{1..4})", "4*subtract(349,{1..4})"},
+     {"10*nim(7)", "10*nim(8)", "11*nim(7)"},
+     {"subtract(39999,{1,3,4})+subtract(39999,{2,5,7})",
+      "subtract(69999,{1,3,4})+subtract(69999,{2,5,7})",
+      "subtract(119999,{1,3,4})+subtract(119999,{2,5,7})"}}};
+
+Product game_that_fits(std::string_view text, const Arguments& arguments, Context& context) {
+  Product game = parse_game(text, play_of(arguments), build_options(arguments, context));
+  const Resources resources = context.resources(game);
+  resources.require(forecast(game, engine_of(arguments), resources).bytes, "solving this game");
+  return game;
+}
+
+// The largest size that takes one thread up to a second, so that a slow machine is done as soon.
+Product typical_game(std::span<const std::string_view> sizes, const Arguments& arguments,
+                     Context& context) {
+  constexpr double seconds_to_grow_below = 0.3;
+  Product game = game_that_fits(sizes.front(), arguments, context);
+  if (sizes.size() == 1) return game;
+  Resources one_thread = context.resources(game);
+  one_thread.threads = 1;
+  const double rate =
+      scaling::time_solves(game, engine_of(arguments), one_thread, 1).positions_per_second();
+  if (static_cast<double>(game.size()) > seconds_to_grow_below * rate) return game;
+  return typical_game(sizes.subspan(1), arguments, context);
+}
+
 std::vector<Product> games_to_measure(const Arguments& arguments, Context& context) {
-  std::vector<std::string> texts(arguments.operands().begin(), arguments.operands().end());
-  if (texts.empty()) {
-    texts = {"3*nim(2999)", "4*subtract(349,{1..4})", "11*nim(7)",
-             "subtract(119999,{1,3,4})+subtract(119999,{2,5,7})"};
-  }
   std::vector<Product> games;
-  games.reserve(texts.size());
-  for (const std::string& text : texts) {
-    games.push_back(parse_game(text, play_of(arguments), build_options(arguments, context)));
-    const Resources resources = context.resources(games.back());
-    resources.require(forecast(games.back(), engine_of(arguments), resources).bytes,
-                      "solving this game");
+  for (const std::string& text : arguments.operands()) {
+    games.push_back(game_that_fits(text, arguments, context));
   }
+  if (!games.empty()) return games;
+  context.begin_stage("sizing");
+  for (const auto& sizes : typical_games) games.push_back(typical_game(sizes, arguments, context));
   return games;
 }
 
@@ -105,8 +130,7 @@ Command bench_command() {
       .details =
           "For each game: strong scaling, weak scaling, the rate from a million positions up, and "
           "each engine against the serial reference, whose table they must match. The smaller "
-          "games "
-          "that this takes are cut from the one given.",
+          "games that this takes are cut from the one given.",
       .examples = {{"bench -o results", "Four typical games, with JSON, CSV and charts"},
                    {"bench '4*nim(99)' --engine levels --threads 8", "One engine on one game"}},
       .operands = {{"GAME", "A game to measure (default: four of different shapes)", true, true}},
