@@ -54,8 +54,9 @@ void label_slab(benchmark::State& state, sliced::RowMethod method) {
     return Term{"", std::make_shared<Box>(BoxRule{{size}, {1, 2, 3, 4}})};
   };
   const std::uint64_t bits = static_cast<std::uint64_t>(state.range(0)) * word_bits;
+  const sliced::RowChoice row{{3}, method};
   const sliced::Plan plan(Product({heap(26), heap(26), heap(26), heap(bits)}),
-                          {{{3}, method}, {0, 1, 2}, {26, 26, 26, bits}});
+                          {row, {0, 1, 2}, {26, 26, 26, bits}});
   const sliced::Schedule schedule(plan, 1);
   sliced::ParcelStore parcels(schedule, 0);
   sliced::LabellingTools tools(plan);

@@ -7,6 +7,7 @@
 #include <array>
 #include <limits>
 
+#include "graph/notation/play_text.hpp"
 #include "solver/io/bytes.hpp"
 #include "solver/io/output_file.hpp"
 
@@ -74,6 +75,10 @@ std::string damage_in(const File& file) {
 }
 
 }  // namespace
+
+std::string describe_game(const Product& game) {
+  return fmt::format("{} ({})", game.notation(), play_text(game.play()));
+}
 
 std::string describe_plan(const sliced::Plan& plan) {
   std::string bytes;

@@ -13,7 +13,7 @@ namespace gamesum::checkpoint {
 
 // What a run must have in common with a checkpoint to resume from it.
 struct Purpose {
-  std::string game;            // for a person, with the rules of play
+  std::string game;            // from `describe_game`: for a person, with the rules of play
   std::string plan;            // from `describe_plan`
   std::uint64_t identity = 0;  // of the game and its layout, as in a table
   std::uint64_t question = 0;
@@ -30,6 +30,8 @@ struct State {
   std::uint64_t spool_length = 0;
   std::vector<std::string> findings;  // by sink
 };
+
+[[nodiscard]] std::string describe_game(const Product& game);
 
 // The plan's shape in full, from which any later planner can rebuild it, and its faces' sizes.
 [[nodiscard]] std::string describe_plan(const sliced::Plan& plan);

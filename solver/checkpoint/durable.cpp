@@ -40,8 +40,9 @@ std::optional<sliced::Shape> recorded_shape(const Product& game,
   std::error_code error;
   if (!std::filesystem::is_regular_file(path, error)) return std::nullopt;
   try {
-    const checkpoint::CheckpointReader reader(path);
-    return sliced::adopt_shape(game, checkpoint::shape_in(reader.state().purpose.plan));
+    const checkpoint::Purpose purpose = checkpoint::CheckpointReader(path).state().purpose;
+    if (purpose.game != checkpoint::describe_game(game)) return std::nullopt;
+    return sliced::adopt_shape(game, checkpoint::shape_in(purpose.plan));
   } catch (const BadInput&) {
     return std::nullopt;
   }

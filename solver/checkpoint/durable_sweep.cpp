@@ -10,7 +10,6 @@
 #include <optional>
 #include <stdexcept>
 
-#include "graph/notation/play_text.hpp"
 #include "solver/checkpoint/checkpoint_file.hpp"
 #include "solver/checkpoint/run_files.hpp"
 #include "solver/table/table_size.hpp"
@@ -52,7 +51,7 @@ class DurableSweep {
   [[nodiscard]] bool saves() const { return !durability_.table.empty(); }
 
   [[nodiscard]] Purpose purpose() const {
-    return {.game = fmt::format("{} ({})", plan_.game.notation(), play_text(plan_.game.play())),
+    return {.game = describe_game(plan_.game),
             .plan = describe_plan(plan_),
             .identity = checksum(description_),
             .question = checksum(durability_.question),

@@ -7,6 +7,8 @@
 
 namespace gamesum::sliced {
 
+struct SlabFigures;
+
 // What a shape is expected to cost. Cycles are for the whole game, on one AVX-512 core.
 struct Estimate {
   double import_cycles = 0;   // reading and keeping parcels
@@ -40,15 +42,8 @@ class CostModel {
   [[nodiscard]] const AxisProfile& profile(std::size_t axis) const { return profiles_[axis]; }
 
  private:
-  struct Tally;
-
-  void add_outer_axis(std::size_t axis, double extent, Tally& tally) const;
-  void add_row(const Shape& shape, Tally& tally) const;
-  [[nodiscard]] double resolve_cycles(const Shape& shape, const Tally& tally) const;
-  [[nodiscard]] static double lanes_cycles(const Shape& shape, const Tally& tally);
-  [[nodiscard]] double bytes_cycles(const Shape& shape, const Tally& tally) const;
-  [[nodiscard]] double line_bits(const Shape& shape, const Tally& tally) const;
-  [[nodiscard]] double copies(const Shape& shape, const Tally& tally) const;
+  void add_outer_axis(std::size_t axis, double extent, SlabFigures& slab) const;
+  void add_row(const Shape& shape, SlabFigures& slab) const;
 
   const Product& game_;
   std::vector<AxisProfile> profiles_;

@@ -45,7 +45,8 @@ class Planner {
       if (stays_whole(game_, best.shape.row, best.shape.outer[d])) continue;
       const std::uint64_t size = game_.axes()[best.shape.outer[d]].size;
       for (Shape shape = best.shape; shape.extents[d] > 1;) {
-        shape.extents[d] = ceil_div(size, ceil_div(size, shape.extents[d] - 1));
+        const std::uint64_t thinner = shape.extents[d] - ceil_div(shape.extents[d], 16);
+        shape.extents[d] = ceil_div(size, ceil_div(size, thinner));
         const double score = model_.score(model_.estimate(shape));
         if (score >= best.score) break;
         best = {shape, score};

@@ -69,7 +69,7 @@ HWY_INLINE void riffle(V& a, V& b) {
   a = hn::BitCast(d, lower);
 }
 
-// Four words of four lines become their eight bytes' columns, two to a vector and in order.
+// The first two of four rounds: afterwards each 32 bits hold the same byte of the four lines.
 template <class V>
 HWY_INLINE void riffle_four(V& v0, V& v1, V& v2, V& v3) {
   riffle<std::uint8_t>(v0, v1);
