@@ -60,7 +60,7 @@ double resolve_cycles(const Shape& shape, const SlabFigures& slab) {
       return slab.rows * (20 + slab.row_words * (bits > word_bits ? 2 : 3));
     case RowMethod::sieve: {
       const double p_per_word = slab.row_rays >= 1 ? 0.1 : word_bits / (2 + slab.row_moves);
-      const double per_word = 20 + 10 * p_per_word + 6 * slab.row_moves * std::min(1.0, p_per_word);
+      const double per_word = 12 + 5 * p_per_word + 4 * slab.row_moves * std::min(1.0, p_per_word);
       return slab.rows * (60 + slab.row_words * per_word);
     }
     case RowMethod::pull:

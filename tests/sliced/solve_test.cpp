@@ -135,6 +135,14 @@ TEST(Forecast, FillsTheLanesHoweverManyArcsARowHas) {
   EXPECT_GE(forecast(Product({graph, graph}), Engine::sliced, {}).layout.rows(), 16);
 }
 
+TEST(Forecast, SievesAHeapThatHasNoRowsToBatch) {
+  const auto method = [](const char* game) {
+    return forecast(parse_game(game), Engine::sliced, {}).plan->shape.row.method;
+  };
+  EXPECT_EQ(method("subtract(1000000000,{1,3,4})"), sliced::RowMethod::sieve);
+  EXPECT_EQ(method("2*subtract(30000,{1,70,200})"), sliced::RowMethod::bytes);
+}
+
 // Slabs are equal work, and none reads another of its step, so no chain is longer than the steps.
 TEST(Forecast, GivesLargeGamesWorkForFiveHundredCores) {
   for (const char* game : {"3*nim(16383)", "4*subtract(1023,{1..4})"}) {
