@@ -69,13 +69,14 @@ std::uint64_t level_width(std::span<const CutAxis> axes) {
 // Halving the axis with the fewest chunks makes the levels widest. Short runs are slow, so they
 // are made only while threads would otherwise be idle.
 CutAxis* axis_to_halve(std::span<CutAxis> axes, unsigned threads) {
+  constexpr std::uint64_t ample_run = 8192;  // threads then seldom share a cache line
   constexpr std::uint64_t long_run = 512;
   constexpr std::uint64_t short_run = 4;
-  constexpr std::uint64_t worst_penalty = 8;
+  constexpr std::uint64_t worst_penalty = 16;
   const bool wide_enough = level_width(axes) >= std::uint64_t{2} * threads - 1;
   const auto run_after = [](const CutAxis& axis) { return axis.extent / 2 * axis.stride; };
   const auto cost = [&](const CutAxis& axis) {
-    return axis.chunks() * std::min(ceil_div(long_run, run_after(axis)), worst_penalty);
+    return axis.chunks() * std::min(ceil_div(ample_run, run_after(axis)), worst_penalty);
   };
   CutAxis* best = nullptr;
   for (CutAxis& axis : axes) {
