@@ -40,8 +40,7 @@ struct Geometry {
   std::vector<Dimension> dimensions;
   std::vector<std::optional<std::size_t>> dimension_of_axis;  // none for an axis of one position
   std::uint64_t row_words = 0;
-  std::uint64_t cell_words =
-      0;  // the unit of labelling: a row, an equal part of one, or a sheet of rows
+  std::uint64_t cell_words = 0;  // the unit of labelling: a row, an equal part of one, or a sheet
   std::uint64_t slab_words = 0;
   std::uint64_t slab_count = 1;
 };

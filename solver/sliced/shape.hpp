@@ -46,10 +46,10 @@ struct BoxAxis {
 };
 
 [[nodiscard]] BoxAxis box_axis(const Product& game, std::size_t axis);
+[[nodiscard]] bool is_pass(const Product& game, std::size_t axis);
+
 // Whether any number can be taken from a heap.
 [[nodiscard]] bool is_nim(const BoxRule& heap);
-
-[[nodiscard]] bool is_pass(const Product& game, std::size_t axis);
 
 // Whether some move raises this coordinate. Such an axis is never cut, or slabs would wait for
 // each other; and it follows the other outer axes, so that rows still depend on earlier rows.
