@@ -12,6 +12,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace gamesum::sliced::HWY_NAMESPACE {
 
+HWY_INLINE Word* column_of(Word* matrix, std::uint64_t stride, std::uint64_t byte) {
+  return matrix + byte % word_columns * stride + byte / word_columns * column_words;
+}
+
 // Replaces each byte, which is below 16, with its entry.
 template <class D>
 HWY_INLINE hn::Vec<D> look_up(D d, const ByteTable& table, hn::Vec<D> indices) {
@@ -70,6 +74,26 @@ HWY_INLINE V shifted(D d, V byte, V before, Takes::Copy copy) {
                    hn::ShiftRightSame(before, 8 - copy.shift));
 }
 
+// Lent columns are known already, and only need their copies.
+template <class D>
+HWY_INLINE hn::Vec<D> copy_lent_bytes(D d, const Takes& takes, Word* matrix) {
+  const std::uint64_t stride = takes.stride;
+  const std::uint64_t first = takes.first_byte;
+  const std::uint64_t end = takes.first_resolved_byte;
+  Word* places = matrix + word_columns * stride + far_columns * column_words;
+  auto before = hn::Zero(d);
+  for (const Takes::Copy copy : takes.copies) {
+    before = hn::Zero(d);
+    for (std::uint64_t byte = first; byte < end; ++byte) {
+      const auto p = hn::Not(hn::Load(d, column_of(matrix, stride, byte)));
+      hn::Store(shifted(d, p, before, copy), d, places + byte * column_words);
+      before = p;
+    }
+    places += takes.copy_words;
+  }
+  return before;
+}
+
 template <bool has_copies, class D>
 HWY_NOINLINE void resolve_bytes(D d, const Takes& takes, Word* matrix) {
   // Locals, which no store can change.
@@ -82,10 +106,10 @@ HWY_NOINLINE void resolve_bytes(D d, const Takes& takes, Word* matrix) {
   const HalfByteTables tables = takes.tables;
   auto low = hn::Zero(d);
   auto high = low;
-  auto before = low;
+  auto before = has_copies ? copy_lent_bytes(d, takes, matrix) : low;
   std::size_t reachable = 0;
-  for (std::uint64_t byte = takes.first_byte; byte < end; byte += far_columns) {
-    Word* column = matrix + byte % word_columns * stride + byte / word_columns * column_words;
+  for (std::uint64_t byte = takes.first_resolved_byte; byte < end; byte += far_columns) {
+    Word* column = column_of(matrix, stride, byte);
     Word* place = matrix + word_columns * stride + (far_columns + byte) * column_words;
     while (has_copies && reachable < far.size() && far[reachable].first_byte <= byte) ++reachable;
     if (reachable > 0) block_far_takes(d, far.first(reachable), place, column, stride);
@@ -109,8 +133,7 @@ HWY_NOINLINE void resolve_bytes(D d, const Takes& takes, Word* matrix) {
 template <class D>
 HWY_INLINE void clear_past_row(D d, const Takes& takes, Word* matrix) {
   for (std::uint64_t byte = takes.bits / 8; byte < takes.end_byte; ++byte) {
-    Word* const column =
-        matrix + byte % word_columns * takes.stride + byte / word_columns * column_words;
+    Word* const column = column_of(matrix, takes.stride, byte);
     const Word in_row = byte == takes.bits / 8 ? each_byte * low_bits(takes.bits % 8) : 0;
     hn::Store(hn::And(hn::Load(d, column), hn::Set(d, in_row)), d, column);
   }
@@ -120,12 +143,28 @@ HWY_INLINE void clear_past_row(D d, const Takes& takes, Word* matrix) {
 // row's start all is blocked: other slabs' moves are in the cells already.
 HWY_INLINE void lend_words(const StageOperands& stage, const Takes& takes,
                            Word* HWY_RESTRICT matrix) {
-  for (std::size_t cell = 0; cell < stage.cells.size(); ++cell) {
-    const Word* const words = stage.channels + stage.cells[cell];
-    const auto in_row = static_cast<std::uint64_t>(stage.places[cell]);
-    Word* const lent = matrix + cell / column_words * takes.stride + cell % column_words;
-    for (std::uint64_t back = 1; back <= takes.lent_words; ++back) {
-      lent[(takes.lent_words - back) * column_words] = back <= in_row ? ~*(words - back) : ~Word{0};
+  const hn::CappedTag<Word, 4> d;
+  const std::uint64_t count = takes.lent_words;
+  for (std::size_t cell = 0; cell < stage.cells.size();
+       cell += column_words, matrix += takes.stride) {
+    const auto word = [&](std::size_t i, std::uint64_t w) {
+      return stage.channels + stage.cells[cell + i] - (count - w);
+    };
+    const auto in_row = [&](std::size_t i, std::uint64_t w) {
+      return static_cast<std::uint64_t>(stage.places[cell + i]) + w >= count;
+    };
+    std::uint64_t w = count;
+    for (const std::uint64_t lanes = hn::Lanes(d); w >= lanes; w -= lanes) {
+      const std::uint64_t first = w - lanes;
+      if (!in_row(0, first) || !in_row(1, first) || !in_row(2, first) || !in_row(3, first)) break;
+      const auto load = [&](std::size_t i)
+                            HWY_ATTR { return hn::Not(hn::LoadU(d, word(i, first))); };
+      hn::StoreInterleaved4(load(0), load(1), load(2), load(3), d, matrix + first * column_words);
+    }
+    while (w-- > 0) {
+      for (std::size_t i = 0; i < column_words; ++i) {
+        matrix[w * column_words + i] = in_row(i, w) ? ~*word(i, w) : ~Word{0};
+      }
     }
   }
 }
@@ -148,7 +187,9 @@ void label_in_bytes_kernel(const StageOperands& stage, const Takes& takes, Word*
                            : resolve_bytes<true>(Column(), takes, part);
       clear_past_row(Column(), takes, part);
     }
-    transpose_lines(matrix, takes.stride, words);
+    // From a whole vector of the widest kind.
+    const std::uint64_t skipped = takes.lent_words * column_words / 8 * 8;
+    transpose_lines(matrix + skipped, takes.stride, words - skipped);
     scatter_lines<column_words>(d, stage, own, takes.stride);
   });
 }

@@ -1,6 +1,7 @@
 #include "solver/sliced/circuit.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace gamesum::sliced {
 namespace {
@@ -30,10 +31,20 @@ class CircuitBuilder {
     }
     circuit_.order.push_back(p_channel);
     circuit_.order.insert(circuit_.order.end(), after_p_.begin(), after_p_.end());
+    lay_out_channels();
     return std::move(circuit_);
   }
 
  private:
+  void lay_out_channels() {
+    std::vector<std::uint64_t> words(circuit_.channels.size() + 1, geometry_.slab_words);
+    for (const auto [channel, dimension] : circuit_.tallies) {
+      words[channel] /= geometry_.dimensions[dimension].extent;
+    }
+    std::exclusive_scan(words.begin(), words.end(), std::back_inserter(circuit_.starts),
+                        std::uint64_t{0});
+  }
+
   // With the row's term last, only its moves from P itself stay within an unresolved row.
   [[nodiscard]] std::vector<std::size_t> first_axes_with_row_last() const {
     std::vector<std::size_t> axes;
@@ -96,6 +107,11 @@ class CircuitBuilder {
     return add_channel({{{source}, {self, step}}, row_step}, source == p_channel);
   }
 
+  [[nodiscard]] bool may_add_tally() const {
+    return game_.terms_per_move().most == 1 &&
+           (!shape_.row.sheet_axis || circuit_.tallies.size() < most_sheet_tallies);
+  }
+
   void add_ray(const Shift& first, const Shift& step, std::size_t source, std::vector<Tap>& taps) {
     const Dimension& dimension = geometry_.dimensions[step[0].dimension];
     const bool is_nim_ray = first.size() == 1 && first[0].distance == 1 && !is_along_row(first);
@@ -106,6 +122,9 @@ class CircuitBuilder {
       }
     } else if (is_nim_ray && dimension.extent <= thickest_without_running_or) {
       taps.push_back({source, first, TapKind::all_lower});
+    } else if (is_nim_ray && may_add_tally()) {
+      circuit_.tallies.push_back({circuit_.channels.size(), first[0].dimension});
+      circuit_.channels.emplace_back();
     } else {
       taps.push_back({add_running_or(step, source), first});
     }

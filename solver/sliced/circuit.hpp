@@ -5,6 +5,9 @@
 // Channel 0 is "blocked: some move reaches a P-position" until its row is resolved, and P from
 // then on. A ray is a channel that taps itself, a running OR, so it costs one OR however long it
 // is. Moves in several terms go through a channel per term and number of terms moved so far.
+//
+// Of a Nim heap's running OR only the latest slice is ever read, so in a plain sum that alone is
+// stored, as a tally. Each cell reads its place in the tally, and then ORs its P-positions into it.
 #pragma once
 
 #include <cstdint>
@@ -44,10 +47,23 @@ struct Channel {
   std::uint64_t row_step = 0;  // if not 0, a running OR along the row, with this step
 };
 
+// Its channel has no taps, and is one slice thick in `dimension`.
+struct Tally {
+  std::size_t channel = 0;
+  std::size_t dimension = 0;
+};
+
 struct Circuit {
   std::vector<Channel> channels;
-  std::vector<std::size_t> order;   // a channel taps its own row only in channels before it here
-  std::optional<std::size_t> seen;  // where a Nim row is cut: "the row has had its P-position"
+  std::vector<Tally> tallies;
+  std::vector<std::uint64_t> starts;  // by channel, its first word in a slab; last, their end
+  std::vector<std::size_t> order;     // a channel taps its own row only in channels before it here
+  std::optional<std::size_t> seen;    // where a Nim row is cut: "the row has had its P-position"
+
+  template <class W>
+  [[nodiscard]] std::span<W> words_of(std::size_t channel, std::span<W> slab) const {
+    return slab.subspan(starts[channel], starts[channel + 1] - starts[channel]);
+  }
 };
 
 [[nodiscard]] Circuit build_circuit(const Product& game, const Shape& shape,
@@ -59,6 +75,9 @@ struct Circuit {
 
 // In a slab this thin a Nim heap's moves are cheaper one by one than through a running OR.
 inline constexpr std::uint64_t thickest_without_running_or = 8;
+
+// As many as the registers can follow; further heaps keep their whole running OR.
+inline constexpr std::size_t most_sheet_tallies = 3;
 
 // Along an axis this short even the one slice for all earlier slabs saves nothing.
 inline constexpr std::uint64_t longest_unrolled_ray = 3;

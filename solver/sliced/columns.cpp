@@ -23,60 +23,63 @@ std::vector<std::uint32_t> by_level(const Product& row) {
   return positions;
 }
 
-bool has_tallies(const Component& term) {
-  const auto* heap = dynamic_cast<const Box*>(&term);
-  return heap != nullptr && is_nim(heap->rule()) && heap->size() >= least_tallied_heap;
-}
-
-void add_column(Columns& columns, std::uint32_t column, std::span<const std::uint32_t> successors,
-                std::span<const std::uint32_t> tallies) {
-  const std::size_t padding = (successors.size() + tallies.size()) % 2;
-  const ColumnRun form{0, static_cast<std::uint32_t>(successors.size() + padding),
-                       static_cast<std::uint32_t>(tallies.size())};
-  if (columns.runs.empty() || form.successors != columns.runs.back().successors) {
-    columns.runs.push_back(form);
-  }
-  ++columns.runs.back().columns;
-  columns.operands.insert(columns.operands.end(), 1 + padding, column);
-  columns.operands.insert(columns.operands.end(), successors.rbegin(), successors.rend());
-  columns.operands.insert(columns.operands.end(), tallies.begin(), tallies.end());
-}
-
-// With each operand a number: that of a bit in the row or, from the row's size on, of a tally.
-Columns numbered_columns(const Product& row) {
+// With each operand the number of a bit in the row.
+Columns columns_with_successors(const Product& row) {
   Columns columns;
   std::vector<std::uint32_t> successors;
-  std::vector<std::uint32_t> tallies;
   for (const std::uint32_t position : by_level(row)) {
     successors.clear();
-    tallies.clear();
-    columns.tally_words = 0;
     for (std::size_t term = 0; term < row.terms().size(); ++term) {
-      const Component& component = row.component(term);
-      const std::uint64_t stride = row.stride(term);
-      if (has_tallies(component)) {
-        const auto others = position / stride / component.size() * stride + position % stride;
-        tallies.push_back(static_cast<std::uint32_t>(row.size() + columns.tally_words + others));
-        columns.tally_words += row.size() / component.size();
-        continue;
-      }
       const Vertex from = row.vertex(PositionId{position}, term);
-      component.for_each_successor(from, [&](Vertex to) {
-        successors.push_back(static_cast<std::uint32_t>(position - (from - to) * stride));
+      row.component(term).for_each_successor(from, [&](Vertex to) {
+        successors.push_back(static_cast<std::uint32_t>(position - (from - to) * row.stride(term)));
       });
     }
-    add_column(columns, position, successors, tallies);
+    if (successors.size() % 2 != 0) successors.push_back(position);
+    if (columns.runs.empty() || successors.size() != columns.runs.back().successors) {
+      columns.runs.push_back({0, static_cast<std::uint32_t>(successors.size())});
+    }
+    ++columns.runs.back().columns;
+    columns.operands.push_back(position);
+    columns.operands.insert(columns.operands.end(), successors.rbegin(), successors.rend());
+  }
+  return columns;
+}
+
+// Likewise, and the tallies are numbered from the row's size on.
+Columns columns_with_tallies(const Product& row) {
+  Columns columns{.tallies = row.terms().size() - 1};
+  const auto run = static_cast<std::uint32_t>(row.component(columns.tallies).size());
+  for (std::uint32_t first = 0; first < row.size(); first += run) {
+    std::uint64_t tally = row.size();
+    for (std::size_t term = 0; term < columns.tallies; ++term) {
+      const std::uint64_t size = row.component(term).size();
+      const std::uint64_t stride = row.stride(term);
+      const std::uint64_t others = first / stride / size * stride + first % stride;
+      columns.operands.push_back(static_cast<std::uint32_t>(tally + others));
+      tally += row.size() / size;
+    }
+    columns.tally_words = tally - row.size();
+    columns.runs.push_back({run, 0});
+    for (std::uint32_t x = 0; x < run; ++x) columns.operands.push_back(first + x);
   }
   return columns;
 }
 
 }  // namespace
 
+bool has_column_tallies(const Product& game, const RowChoice& row) {
+  return row.axes.size() > 1 && row.axes.size() <= most_tallied_heaps &&
+         std::ranges::all_of(row.axes, [&](std::size_t axis) { return is_nim_heap(game, axis); });
+}
+
 std::vector<Columns> compile_columns(const Plan& plan) {
   const std::uint64_t words = plan.geometry.row_words;
   const Product row = row_game(plan.game, plan.shape.row);
   const std::uint64_t widest = line_cells(RowMethod::lanes, plan.geometry.slab_words / words);
-  std::vector all(std::bit_width(widest), numbered_columns(row));
+  std::vector all(std::bit_width(widest), has_column_tallies(plan.game, plan.shape.row)
+                                              ? columns_with_tallies(row)
+                                              : columns_with_successors(row));
   std::uint64_t groups = 1;
   for (Columns& columns : all) {
     columns.stride = line_words(words, groups);

@@ -14,26 +14,31 @@
 
 namespace gamesum::sliced {
 
-// Consecutive columns of the same form. Successors and tallies together are an even number.
+// Consecutive columns with the same number of successors.
 struct ColumnRun {
   std::uint32_t columns = 0;
-  std::uint32_t successors = 0;  // padded with the column itself
-  std::uint32_t tallies = 0;
+  std::uint32_t successors = 0;  // padded with the column itself to an even number
 };
 
-// A tally is the OR of the columns so far that differ only in one Nim heap. It stands in for all of
-// that heap's moves. Tallies lie after the matrix's lines.
+// If a row is a few Nim heaps, a column has no successors listed. A tally for each heap holds the
+// OR of the columns so far that differ only in that heap. A run goes along the last heap, whose
+// tally is a register; the others lie after the matrix's lines, those of a run side by side.
 struct Columns {
-  std::uint64_t stride = 0;  // of a line, in words
+  std::uint64_t stride = 0;   // of a line, in words
+  std::uint64_t tallies = 0;  // of a column, without the register
   std::uint64_t tally_words = 0;
   std::vector<ColumnRun> runs;
-  std::vector<std::uint32_t> operands;  // first words of: a column, its successors, its tallies
+
+  // First words: for each run those of its tallies, then each column's and its successors'.
+  std::vector<std::uint32_t> operands;
 
   [[nodiscard]] std::uint64_t matrix_words() const { return word_bits * stride + tally_words; }
 };
 
-// Below this size, a Nim heap's moves are cheaper one by one.
-inline constexpr std::uint64_t least_tallied_heap = 9;
+// More heaps than this are so small that their moves are cheaper one by one.
+inline constexpr std::uint64_t most_tallied_heaps = 4;
+
+[[nodiscard]] bool has_column_tallies(const Product& game, const RowChoice& row);
 
 inline constexpr std::uint64_t most_groups = 4;
 

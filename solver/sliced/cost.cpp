@@ -18,7 +18,7 @@ constexpr double word_cycles = 0.25;         // to OR or copy a word that is in 
 constexpr double distant_word_cycles = 0.8;  // to fetch one that is not
 constexpr double first_touch_cycles = 4;     // per word of fresh memory
 constexpr double compile_cycles = 20;        // per operand of a program
-constexpr double moves_per_tally = 3.5;      // in time
+constexpr double moves_per_tally = 1.5;      // in time
 constexpr double bytes_per_tap = 200;        // with its copies while the circuit is built
 constexpr double core_cache_bytes = 1e6;
 constexpr double shared_cache_bytes = 16e6;
@@ -41,10 +41,13 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, SlabFigures& sla
   const bool unrolled = size <= longest_unrolled_ray;
   const bool is_thin = unrolled || extent <= thickest_without_running_or;
   const double listed_rays = is_thin ? profile.nim_rays() : 0;
-  const double running_ors = profile.rays() - listed_rays;
+  const double tallies = game_.terms_per_move().most == 1 ? profile.nim_rays() - listed_rays : 0;
+  const double running_ors = profile.rays() - listed_rays - tallies;
+  slab.tallies += tallies;
+  slab.tally_share += tallies / extent;
   slab.channels += running_ors;
   slab.taps += profile.listed_moves();
-  const double running_sources = running_ors * (extent > 1 ? 2.5 : 1);
+  const double running_sources = running_ors * (extent > 1 ? 2.5 : 1) + tallies;
   slab.sources += profile.moves_within(extent) + running_sources + listed_rays * (extent - 1) / 2;
   slab.most_sources +=
       profile.most_moves_within(extent) + running_sources + listed_rays * (extent - 1);
@@ -55,7 +58,8 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, SlabFigures& sla
     const double pieces =
         profile.is_graph() ? outside * extent : profile.moves() + 2 * profile.rays();
     const double face = profile.is_graph() ? 1 : std::min(1.0, reach / extent);
-    slab.imported += outside + 2 * running_ors / extent + listed_rays * (unrolled ? size / 4 : 3.5);
+    slab.imported +=
+        outside + 2 * (running_ors + tallies) / extent + listed_rays * (unrolled ? size / 4 : 2.5);
     slab.kept += face;
     slab.revisited += std::min(outside + profile.rays() / extent, reach / extent);
     slab.piece_cycles += pieces * (piece_cycles + run_cycles * slab.rows);
@@ -76,9 +80,9 @@ void CostModel::add_row(const Shape& shape, SlabFigures& slab) const {
     slab.row_moves += profile.moves();
     slab.row_rays += profile.rays();
     if (!is_batched(shape.row.method)) continue;
-    if (profile.nim_rays() > 0 && size >= least_tallied_heap) {
+    if (has_column_tallies(game_, shape.row)) {
       slab.row_moves += moves_per_tally;
-      slab.tallies += 1 / static_cast<double>(size);
+      slab.column_tallies += 1 / static_cast<double>(size);
     } else {
       slab.row_moves += profile.rays() * static_cast<double>(size - 1) / 2;
     }
@@ -138,14 +142,14 @@ Estimate CostModel::estimate(const Shape& shape) const {
   const double operands = cells * (slab.sources + slab.channels);
   Estimate total;
   const double shifted_ors = slab.rows * slab.shifted_ors * std::max(1.0, most - 1);
-  total.program_bytes = 4 * cells * (slab.most_sources + 3 * slab.channels) + 24 * shifted_ors +
-                        16 * slab.levels * slab.channels;
+  total.program_bytes = 4 * cells * (slab.most_sources + slab.tallies + 3 * slab.channels) +
+                        24 * shifted_ors + 16 * slab.levels * slab.channels;
   total.tap_bytes = bytes_per_tap * slab.taps * most;
   total.column_bytes = column_bytes(shape, slab);
   total.matrix_bytes = matrix_bytes(shape, slab);
   // Cells share most of their offsets, so a program is seldom half as long as it might be.
-  total.cache_bytes =
-      8 * words * slab.channels + total.program_bytes / 2 + total.column_bytes + total.matrix_bytes;
+  total.cache_bytes = 8 * words * (slab.channels + slab.tally_share) + total.program_bytes / 2 +
+                      total.column_bytes + total.matrix_bytes;
   total.parallelism = std::max(1.0, slab.slabs / slab.steps);
   if (slab.slabs > 1) total.parcel_bytes = 8 * words * slab.slabs * slab.least_layer;
 
@@ -157,6 +161,9 @@ Estimate CostModel::estimate(const Shape& shape) const {
   total.gather_cycles =
       slab.slabs * (operands * load_cycles +
                     slab.channels * (3 * cells + 30 * slab.levels + 2 * word_cycles * words));
+  if (shape.row.method != RowMethod::first_free && shape.row.method != RowMethod::sheets) {
+    total.gather_cycles += slab.slabs * cells * slab.tallies * 2.5 * load_cycles;
+  }
   total.gather_cycles += slab.slabs * shifted_ors * (40 + 0.5 * slab.row_words);
   // Lanes do enough work on each row to hide most of the wait for it.
   const double exposure = is_batched(shape.row.method) ? 0.2 : 0.4;

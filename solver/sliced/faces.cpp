@@ -61,6 +61,8 @@ Faces::Faces(const Geometry& geometry, const Circuit& circuit, const Blocks& gra
   }
   for (std::size_t channel = 0; channel < thickness.size(); ++channel) {
     add_faces(geometry, channel, thickness[channel]);
+    const auto tally = std::ranges::find(circuit.tallies, channel, &Tally::channel);
+    if (tally != circuit.tallies.end()) add_summary(geometry, channel, tally->dimension);
   }
   for (const Channel& channel : circuit.channels) {
     for (const Tap& tap : channel.taps) add_readers(geometry, tap, graph_reach);
@@ -84,6 +86,15 @@ void Faces::add_faces(const Geometry& geometry, std::size_t channel, const Block
   std::ranges::fill(serving, before);
 }
 
+void Faces::add_summary(const Geometry& geometry, std::size_t channel, std::size_t dimension) {
+  if (!geometry.dimensions[dimension].is_cut() || summary(channel, dimension) != none) return;
+  Blocks ahead(geometry.dimensions.size());
+  ahead[dimension] = 1;
+  Face& face = faces_.emplace_back(cut_face(geometry, channel, dimension, 1));
+  face.is_summary = true;
+  face.readers = {ahead};
+}
+
 void Faces::add_readers(const Geometry& geometry, const Tap& tap, const Blocks& graph_reach) {
   Blocks ahead(geometry.dimensions.size());
   for (auto offset = tap.shift.rbegin(); offset != tap.shift.rend(); ++offset) {
@@ -91,10 +102,8 @@ void Faces::add_readers(const Geometry& geometry, const Tap& tap, const Blocks& 
     if (ahead[offset->dimension] == 0) continue;
     if (tap.kind != TapKind::all_lower) {
       faces_[serving(tap.source, offset->dimension)].readers.insert(ahead);
-    } else if (summary(tap.source, offset->dimension) == none) {
-      Face& face = faces_.emplace_back(cut_face(geometry, tap.source, offset->dimension, 1));
-      face.is_summary = true;
-      face.readers = {ahead};
+    } else {
+      add_summary(geometry, tap.source, offset->dimension);
     }
   }
 }

@@ -16,7 +16,9 @@ struct Face {
   std::size_t dimension = 0;
   std::uint64_t first = 0;  // the first slice that is kept; in the row, the first word
   std::uint64_t words = 0;
-  bool is_summary = false;  // its one slice is then the OR of all up to the slab's last
+  // A summary's one slice is the OR of all up to the slab's last. Only the next slab reads it, and
+  // then takes the parcel over for its own.
+  bool is_summary = false;
   std::vector<std::uint64_t> word_strides;  // by outer dimension
 
   // How many blocks ahead, by dimension, the farthest readers lie.
@@ -47,6 +49,7 @@ class Faces {
 
  private:
   void add_faces(const Geometry& geometry, std::size_t channel, const Blocks& thickness);
+  void add_summary(const Geometry& geometry, std::size_t channel, std::size_t dimension);
   void add_readers(const Geometry& geometry, const Tap& tap, const Blocks& graph_reach);
 
   std::vector<Face> faces_;

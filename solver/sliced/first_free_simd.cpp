@@ -8,43 +8,80 @@
 // Only after foreach_target.h, which compiles this file once for each target.
 #include <hwy/highway.h>
 
+#include "solver/sliced/lines-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace gamesum::sliced::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
+// A bit for each word that is all blocked.
+template <class D>
+HWY_INLINE Word full_words(D d, hn::Vec<D> blocked) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(d, hn::Eq(blocked, hn::Set(d, ~Word{0})), bits.data());
+  return bits[0];
+}
 
-// Adding 1 to a row carries up to its first free bit, with no branch to mispredict. `carry` is 0
-// if that bit was in earlier words.
-HWY_INLINE void carry_to_first_free(Word* words, std::uint64_t count, Word carry) {
-  for (Word* word = words; word < words + count; ++word) {
-    const Word sum = *word + carry;
-    carry &= Word{sum == 0};
-    *word = sum & ~*word;
+// The first word with a bit that neither the row nor a source blocks, or else the last. The search
+// reads four vectors at a time, with what follows the row.
+template <class D>
+HWY_INLINE std::uint64_t first_open_word(D d, const Word* row, std::uint64_t words,
+                                         std::span<const WordOffset> sources) {
+  const std::uint64_t lanes = hn::Lanes(d);
+  std::uint64_t w = 0;
+  for (std::uint64_t full = 4 * lanes; full == 4 * lanes && w < words; w += full) {
+    const auto load = [&](std::ptrdiff_t offset, std::uint64_t i)
+                          HWY_ATTR { return hn::LoadU(d, row + w + offset + i * lanes); };
+    auto v0 = load(0, 0);
+    auto v1 = load(0, 1);
+    auto v2 = load(0, 2);
+    auto v3 = load(0, 3);
+    for (const WordOffset offset : sources) {
+      v0 = hn::Or(v0, load(offset, 0));
+      v1 = hn::Or(v1, load(offset, 1));
+      v2 = hn::Or(v2, load(offset, 2));
+      v3 = hn::Or(v3, load(offset, 3));
+    }
+    full = std::countr_one(full_words(d, v0) | full_words(d, v1) << lanes |
+                           full_words(d, v2) << 2 * lanes | full_words(d, v3) << 3 * lanes);
+  }
+  return std::min(w, words - 1);
+}
+
+// For a short row, a call to memset would cost as much as all the rest.
+template <class D>
+HWY_INLINE void clear_row(D d, Word* row, std::uint64_t words) {
+  const std::uint64_t lanes = hn::Lanes(d);
+  if (words < lanes || words > 4 * lanes) return static_cast<void>(std::fill_n(row, words, 0));
+  for (std::uint64_t i = 0; i < 4; ++i) {
+    hn::StoreU(hn::Zero(d), d, row + std::min(i * lanes, words - lanes));
   }
 }
 
-// In a vector, the lanes that the carry reaches are found by adding 1 to the mask of full lanes.
-void keep_first_free_kernel(const StageOperands& operands_of_stage, std::uint64_t bits) {
-  const StageOperands stage = operands_of_stage;  // a copy, which no store can change
-  const hn::CappedTag<Word, 8> d;
-  const auto lane_bits = hn::Shl(hn::Set(d, 1), hn::Iota(d, 0));
-  for (const WordOffset cell : stage.cells) {
-    Word* const row = stage.channels + cell;
-    Word carry = 1;
-    std::uint64_t w = 0;
-    for (; w + hn::Lanes(d) <= stage.cell_words; w += hn::Lanes(d)) {
-      const auto blocked = hn::LoadU(d, row + w);
-      std::array<std::uint8_t, 8> full{};
-      hn::StoreMaskBits(d, hn::Eq(blocked, hn::Set(d, ~Word{0})), full.data());
-      const Word sum = full[0] + carry;
-      const auto is_first = hn::TestBit(hn::Set(d, sum & ~Word{full[0]}), lane_bits);
-      const auto lowest_free = hn::AndNot(blocked, hn::Add(blocked, hn::Set(d, 1)));
-      hn::StoreU(hn::IfThenElseZero(is_first, lowest_free), d, row + w);
-      carry = sum >> hn::Lanes(d);
+// A row has one P-position at most, so only one word of each tally changes. All searches come
+// first, as the processor overlaps short steps better than long ones.
+void label_first_free_kernel(const StageOperands& operands_of_stage, std::uint64_t bits) {
+  with_vectors_for_cells(ceil_div(operands_of_stage.cell_words, 4), [&](auto d) HWY_ATTR {
+    const StageOperands stage = operands_of_stage;  // a copy, which no store can change
+    const Word padding = ~low_bits(bits - (stage.cell_words - 1) * word_bits);
+    std::array<std::uint64_t, most_plain_batch> open_words;
+    const WordOffset* next = stage.sources;
+    for (std::size_t i = 0; i < stage.cells.size(); ++i) {
+      open_words[i] = first_open_word(d, stage.channels + stage.cells[i], stage.cell_words,
+                                      LineSources(next, 1).shared);
     }
-    carry_to_first_free(row + w, stage.cell_words - w, carry);
-    if (bits % word_bits != 0) row[stage.cell_words - 1] &= low_bits(bits % word_bits);
-  }
+    next = stage.sources;
+    const WordOffset* place = stage.tallies;
+    for (std::size_t i = 0; i < stage.cells.size(); ++i) {
+      const std::uint64_t w = open_words[i];
+      Word* const word = stage.channels + stage.cells[i] + w;
+      Word blocked = *word | (padding & -Word{w + 1 == stage.cell_words});
+      for (const WordOffset offset : LineSources(next, 1).shared) blocked |= word[offset];
+      const Word p = (blocked + 1) & ~blocked;
+      clear_row(d, word - w, stage.cell_words);
+      *word = p;
+      for (std::size_t t = 0; t < stage.tally_count; ++t) stage.channels[*place++ + w] |= p;
+    }
+  });
 }
 
 }  // namespace gamesum::sliced::HWY_NAMESPACE
@@ -53,10 +90,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gamesum::sliced {
 
-HWY_EXPORT(keep_first_free_kernel);
+HWY_EXPORT(label_first_free_kernel);
 
-void keep_first_free(const StageOperands& stage, std::uint64_t bits) {
-  HWY_DYNAMIC_DISPATCH(keep_first_free_kernel)(stage, bits);
+void label_first_free(const StageOperands& stage, std::uint64_t bits) {
+  HWY_DYNAMIC_DISPATCH(label_first_free_kernel)(stage, bits);
 }
 
 }  // namespace gamesum::sliced

@@ -6,8 +6,8 @@
 
 namespace gamesum::sliced {
 
-// Resolves a stage of Nim rows of `bits` bits. Every position moves to all before it, so only the
-// first that is not blocked is P.
-void keep_first_free(const StageOperands& stage, std::uint64_t bits);
+// Does all of a P stage of Nim rows of `bits` bits, from the sources to the tallies. Every position
+// moves to all before it, so only the first that is not blocked is P.
+void label_first_free(const StageOperands& stage, std::uint64_t bits);
 
 }  // namespace gamesum::sliced

@@ -6,23 +6,26 @@
 // Only after foreach_target.h, which compiles this file once for each target.
 #include <hwy/highway.h>
 
+#include "solver/sliced/lines-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace gamesum::sliced::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// ORs source(0), source(1), ... into at least one vector of `words`: four vectors at a time, and
-// then two. Those overlap the ones before, or each other, which an OR does not mind.
+// Stores the OR of `base`, source(0), source(1), ... in at least one vector of `words`: four
+// vectors at a time, and then two. Those overlap the ones before, or each other, which an OR does
+// not mind.
 template <class D, class Source>
-HWY_INLINE void or_sources(D d, Word* target, std::uint64_t words, std::size_t sources,
-                           Source source) {
+HWY_INLINE void or_sources(D d, Word* target, const Word* base, std::uint64_t words,
+                           std::size_t sources, Source source) {
   const std::uint64_t lanes = hn::Lanes(d);
   std::uint64_t w = 0;
   for (; w + 4 * lanes <= words; w += 4 * lanes) {
-    auto v0 = hn::LoadU(d, target + w);
-    auto v1 = hn::LoadU(d, target + w + lanes);
-    auto v2 = hn::LoadU(d, target + w + 2 * lanes);
-    auto v3 = hn::LoadU(d, target + w + 3 * lanes);
+    auto v0 = hn::LoadU(d, base + w);
+    auto v1 = hn::LoadU(d, base + w + lanes);
+    auto v2 = hn::LoadU(d, base + w + 2 * lanes);
+    auto v3 = hn::LoadU(d, base + w + 3 * lanes);
     for (std::size_t s = 0; s < sources; ++s) {
       const Word* const from = source(s) + w;
       v0 = hn::Or(v0, hn::LoadU(d, from));
@@ -38,8 +41,8 @@ HWY_INLINE void or_sources(D d, Word* target, std::uint64_t words, std::size_t s
   for (; w < words; w += 2 * lanes) {
     const std::uint64_t first = std::min(w, words - lanes);
     const std::uint64_t second = std::min(w + lanes, words - lanes);
-    auto a = hn::LoadU(d, target + first);
-    auto b = hn::LoadU(d, target + second);
+    auto a = hn::LoadU(d, base + first);
+    auto b = hn::LoadU(d, base + second);
     for (std::size_t s = 0; s < sources; ++s) {
       a = hn::Or(a, hn::LoadU(d, source(s) + first));
       b = hn::Or(b, hn::LoadU(d, source(s) + second));
@@ -67,8 +70,25 @@ void gather_cells_kernel(const StageOperands& operands_of_stage) {
       Word* const cell = stage.channels + offset;
       const std::span<const WordOffset> sources = LineSources(next, 1).shared;
       if (sources.empty()) continue;
-      or_sources(d, cell, stage.cell_words, sources.size(),
+      or_sources(d, cell, cell, stage.cell_words, sources.size(),
                  [&](std::size_t s) { return cell + sources[s]; });
+    }
+  });
+}
+
+void add_to_tallies_kernel(const StageOperands& operands_of_stage) {
+  with_vectors_for_cells(operands_of_stage.cell_words, [&](auto d) HWY_ATTR {
+    const StageOperands stage = operands_of_stage;
+    const WordOffset* places = stage.tallies;
+    for (const WordOffset cell : stage.cells) {
+      for (std::uint64_t w = 0; w < stage.cell_words; w += hn::Lanes(d)) {
+        const auto p = hn::LoadU(d, stage.channels + cell + w);
+        for (const WordOffset place : std::span(places, stage.tally_count)) {
+          Word* const tally = stage.channels + place + w;
+          store_first(d, hn::Or(hn::LoadU(d, tally), p), tally, stage.cell_words - w);
+        }
+      }
+      places += stage.tally_count;
     }
   });
 }
@@ -79,15 +99,17 @@ void gather_slices_kernel(std::span<const SliceTarget> targets, const Word* cons
                           SliceShape shape) {
   constexpr std::uint64_t stretch = 128;
   with_vectors_for(shape.run_words, [&](auto d) HWY_ATTR {
-    const auto [runs, run_words, target_period, source_period] = shape;
+    const auto [runs, run_words, target_period, source_period, overwrites] = shape;
+    const std::size_t skipped = overwrites ? 1 : 0;
     for (std::uint64_t run = 0; run < runs; ++run) {
       for (std::uint64_t w = 0; w < run_words;) {
         const std::uint64_t words = run_words - w < 2 * stretch ? run_words - w : stretch;
         const std::uint64_t offset = run * source_period + w;
         const Word* const* sources = all_sources;
         for (const SliceTarget target : targets) {
-          or_sources(d, target.words + run * target_period + w, words, target.sources,
-                     [&](std::size_t s) { return sources[s] + offset; });
+          Word* const to = target.words + run * target_period + w;
+          or_sources(d, to, overwrites ? sources[0] + offset : to, words, target.sources - skipped,
+                     [&](std::size_t s) { return sources[skipped + s] + offset; });
           sources += target.sources;
         }
         w += words;
@@ -103,9 +125,14 @@ HWY_AFTER_NAMESPACE();
 namespace gamesum::sliced {
 
 HWY_EXPORT(gather_cells_kernel);
+HWY_EXPORT(add_to_tallies_kernel);
 HWY_EXPORT(gather_slices_kernel);
 
 void gather_cells(const StageOperands& stage) { HWY_DYNAMIC_DISPATCH(gather_cells_kernel)(stage); }
+
+void add_to_tallies(const StageOperands& stage) {
+  HWY_DYNAMIC_DISPATCH(add_to_tallies_kernel)(stage);
+}
 
 void gather_slices(std::span<const SliceTarget> targets, const Word* const* sources,
                    SliceShape shape) {

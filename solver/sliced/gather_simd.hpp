@@ -11,6 +11,9 @@ namespace gamesum::sliced {
 // ORs each cell's sources into it.
 void gather_cells(const StageOperands& stage);
 
+// ORs each cell into its places in the tallies.
+void add_to_tallies(const StageOperands& stage);
+
 // One slice of a slab, across some dimension, and the number of slices in parcels that it reads.
 struct SliceTarget {
   Word* words = nullptr;
@@ -23,7 +26,17 @@ struct SliceShape {
   std::uint64_t run_words = 0;
   std::uint64_t target_period = 0;
   std::uint64_t source_period = 0;
+  bool overwrites = false;  // each target then needs a source
 };
+
+// Between arrays that are like a slab but for their thickness in dimension `d`.
+[[nodiscard]] inline SliceShape slices_across(const Geometry& geometry, std::size_t d,
+                                              std::uint64_t target_thickness,
+                                              std::uint64_t source_thickness) {
+  const std::uint64_t run = geometry.dimensions[d].word_stride;
+  return {geometry.slab_words / (run * geometry.dimensions[d].extent), run, run * target_thickness,
+          run * source_thickness};
+}
 
 // The targets use up `sources` in order.
 void gather_slices(std::span<const SliceTarget> targets, const Word* const* sources,

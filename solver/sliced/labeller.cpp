@@ -1,7 +1,6 @@
 #include "solver/sliced/labeller.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "solver/sliced/bytes_simd.hpp"
 #include "solver/sliced/cost.hpp"
@@ -9,6 +8,7 @@
 #include "solver/sliced/gather_simd.hpp"
 #include "solver/sliced/lanes_simd.hpp"
 #include "solver/sliced/rows.hpp"
+#include "solver/sliced/sheets.hpp"
 #include "solver/words_simd.hpp"
 
 namespace gamesum::sliced {
@@ -17,7 +17,7 @@ namespace {
 constexpr std::uint64_t most_kept_programs = 16;
 
 // The kernels read cells in whole vectors, and so up to this many words past the last channel.
-constexpr std::uint64_t overread_words = 8;
+constexpr std::uint64_t overread_words = 32;
 
 bool program_varies_along(const Plan& plan, std::size_t d) {
   return plan.graphs[d] != nullptr && plan.geometry.dimensions[d].extent > 1;
@@ -29,9 +29,7 @@ std::uint64_t with_huge_page(std::uint64_t words) {
   return words > huge_page_words / 6 ? std::max(words, huge_page_words) : words;
 }
 
-std::uint64_t channel_words(const Plan& plan) {
-  return plan.circuit.channels.size() * plan.geometry.slab_words;
-}
+std::uint64_t channel_words(const Plan& plan) { return plan.circuit.starts.back(); }
 
 }  // namespace
 
@@ -68,6 +66,7 @@ Labeller::Labeller(const Plan& plan, LabellingTools& tools, ParcelStore& parcels
     : plan_(plan),
       tools_(tools),
       resources_(resources),
+      summaries_(plan, parcels),
       transfer_(plan, parcels),
       pages_(with_huge_page(tools.matrix_words() + channel_words(plan) + overread_words)),
       matrix_(pages_.words().first(tools.matrix_words())),
@@ -82,12 +81,13 @@ Slab Labeller::label(std::uint64_t slab, double share_done) {
   resources_.report(share_done);
   const Blocks blocks = plan_.geometry.blocks_of(slab);
   const std::span<Word> p = channels_.first(plan_.geometry.slab_words);
-  if (!std::exchange(is_fresh_, false)) std::ranges::fill(channels_, 0);
+  summaries_.start(blocks, channels_);
   transfer_.import(blocks, channels_);
   tools_.terminals().correct(blocks, p);
   if (plan_.circuit.seen) block_rows_that_had_their_p(*plan_.circuit.seen);
   block_outside_of_game(blocks);
   run(*tools_.program_for(blocks));
+  summaries_.keep(channels_);
   transfer_.keep(channels_);
   return {plan_.layout, slab, p};
 }
@@ -95,7 +95,7 @@ Slab Labeller::label(std::uint64_t slab, double share_done) {
 void Labeller::block_rows_that_had_their_p(std::size_t seen) {
   const Geometry& geometry = plan_.geometry;
   for (std::uint64_t row = 0; row < geometry.slab_words; row += geometry.row_words) {
-    if (channels_[seen * geometry.slab_words + row] == 0) continue;
+    if (channels_[plan_.circuit.starts[seen] + row] == 0) continue;
     set_bits(channels_.subspan(row), 0, geometry.row_bits());
   }
 }
@@ -123,6 +123,7 @@ void Labeller::run(const Program& program) {
   const Geometry& geometry = plan_.geometry;
   std::size_t cell = 0;
   const WordOffset* sources = program.sources.data();
+  const WordOffset* tallies = program.tallies.data();
   std::span<const ShiftedOr> shifted_ors = program.shifted_ors;
   for (const Stage& stage : program.stages) {
     for (const auto [target, source, distance] : shifted_ors.first(stage.shifted_ors)) {
@@ -130,12 +131,15 @@ void Labeller::run(const Program& program) {
       or_bits({&channels_[target], distance > 0 ? length : 0},
               {&channels_[source], distance > 0 ? 0 : length}, geometry.row_bits() - length);
     }
+    const std::size_t tally_count = stage.channel == p_channel ? plan_.circuit.tallies.size() : 0;
     run_stage({channels_.data(), std::span(program.cells).subspan(cell, stage.cells), sources,
-               program.places.empty() ? nullptr : &program.places[cell], geometry.cell_words},
+               program.places.empty() ? nullptr : &program.places[cell], geometry.cell_words,
+               tallies, tally_count},
               stage.channel);
     shifted_ors = shifted_ors.subspan(stage.shifted_ors);
     cell += stage.cells;
     sources += stage.sources;
+    tallies += stage.cells * tally_count;
   }
 }
 
@@ -143,14 +147,21 @@ void Labeller::run_stage(const StageOperands& stage, std::size_t channel) {
   const auto is = [&](RowMethod method) {
     return channel == p_channel && plan_.shape.row.method == method;
   };
-  if (is(RowMethod::lanes)) return label_in_lanes(stage, tools_.columns(), matrix_.data());
-  if (is(RowMethod::bytes)) return label_in_bytes(stage, tools_.takes(), matrix_.data());
-  gather_cells(stage);
-  if (is(RowMethod::first_free)) return keep_first_free(stage, plan_.geometry.row_bits());
-  if (channel != p_channel && plan_.circuit.channels[channel].row_step == 0) return;
-  for (const WordOffset cell : stage.cells) {
-    finish_row(channels_.subspan(cell, stage.cell_words), channel);
+  const std::uint64_t bits = plan_.geometry.row_bits();
+  if (is(RowMethod::first_free)) return label_first_free(stage, bits);
+  if (is(RowMethod::lanes)) {
+    label_in_lanes(stage, tools_.columns(), matrix_.data());
+  } else if (is(RowMethod::bytes)) {
+    label_in_bytes(stage, tools_.takes(), matrix_.data());
+  } else {
+    gather_cells(stage);
+    if (is(RowMethod::sheets)) return resolve_sheets(stage, bits);
+    if (channel != p_channel && plan_.circuit.channels[channel].row_step == 0) return;
+    for (const WordOffset cell : stage.cells) {
+      finish_row(channels_.subspan(cell, stage.cell_words), channel);
+    }
   }
+  if (stage.tally_count > 0) add_to_tallies(stage);
 }
 
 void Labeller::finish_row(std::span<Word> row, std::size_t channel) const {
@@ -163,8 +174,6 @@ void Labeller::finish_row(std::span<Word> row, std::size_t channel) const {
     run_or_along(row, bits, plan_.circuit.channels[channel].row_step);
   } else if (plan_.shape.row.method == RowMethod::unblocked) {
     resolve_unblocked(row, bits);
-  } else if (plan_.shape.row.method == RowMethod::sheets) {
-    resolve_sheet(row, bits);
   } else if (heap_ != nullptr) {
     resolve_heap(row, bits, *heap_, progress);
   } else {

@@ -11,6 +11,7 @@
 #include "solver/sink.hpp"
 #include "solver/sliced/columns.hpp"
 #include "solver/sliced/program.hpp"
+#include "solver/sliced/summaries.hpp"
 #include "solver/sliced/takes.hpp"
 #include "solver/sliced/terminals.hpp"
 #include "solver/sliced/transfer.hpp"
@@ -58,12 +59,12 @@ class Labeller {
   const Plan& plan_;
   LabellingTools& tools_;
   const Resources& resources_;
+  Summaries summaries_;
   Transfer transfer_;
   Pages pages_;
   std::span<Word> matrix_;
   std::span<Word> channels_;
   const BoxRule* heap_ = nullptr;
-  bool is_fresh_ = true;
   double share_done_ = 0;
 };
 

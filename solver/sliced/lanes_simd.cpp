@@ -1,5 +1,7 @@
 #include "solver/sliced/lanes_simd.hpp"
 
+#include <array>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/sliced/lanes_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -17,16 +19,35 @@ HWY_NOINLINE void resolve_columns(D d, const Columns& columns, Word* matrix) {
   const std::uint32_t* operands = columns.operands.data();
   const auto load = [&](std::uint64_t i) HWY_ATTR { return hn::Load(d, matrix + operands[i]); };
   for (const ColumnRun run : columns.runs) {
-    const std::uint64_t first_tally = 1 + run.successors;
-    const std::uint64_t end = first_tally + run.tallies;
+    const std::uint64_t end = 1 + run.successors;
     for (std::uint32_t column = 0; column < run.columns; ++column, operands += end) {
       auto blocked = load(0);
       for (std::uint64_t i = 1; i < end; i += 2) blocked = hn::Or3(blocked, load(i), load(i + 1));
-      const auto p = hn::Not(blocked);
-      hn::Store(p, d, matrix + operands[0]);
-      for (std::uint64_t i = first_tally; i < end; ++i) {
-        hn::Store(hn::Or(load(i), p), d, matrix + operands[i]);
-      }
+      hn::Store(hn::Not(blocked), d, matrix + operands[0]);
+    }
+  }
+}
+
+// `open` is the register's tally, inverted: the cells that have no P-position yet in this run.
+template <std::size_t groups, std::size_t tallies = most_tallied_heaps - 1, class D>
+HWY_NOINLINE void resolve_nim_columns(D d, const Columns& columns, Word* matrix) {
+  if constexpr (tallies > 1) {
+    if (columns.tallies < tallies)
+      return resolve_nim_columns<groups, tallies - 1>(d, columns, matrix);
+  }
+  const std::uint32_t* operands = columns.operands.data();
+  for (const ColumnRun run : columns.runs) {
+    std::array<Word*, tallies> firsts{};
+    for (Word*& first : firsts) first = matrix + *operands++;
+    auto open = hn::Set(d, ~Word{0});
+    for (std::uint64_t w = 0; w < run.columns * groups; w += groups) {
+      Word* const column = matrix + *operands++;
+      auto blocked = hn::Load(d, column);
+      for (const Word* first : firsts) blocked = hn::Or(blocked, hn::Load(d, first + w));
+      const auto p = hn::AndNot(blocked, open);
+      open = hn::And(blocked, open);
+      for (Word* first : firsts) hn::Store(hn::Or(hn::Load(d, first + w), p), d, first + w);
+      hn::Store(p, d, column);
     }
   }
 }
@@ -39,7 +60,8 @@ HWY_INLINE void label_groups(const StageOperands& stage, const Columns& columns,
     std::fill_n(matrix + word_bits * columns.stride, columns.tally_words, 0);
     const hn::CappedTag<Word, groups> column;
     for (std::size_t group = 0; group < groups; group += hn::Lanes(column)) {
-      resolve_columns(column, columns, matrix + group);
+      columns.tallies == 0 ? resolve_columns(column, columns, matrix + group)
+                           : resolve_nim_columns<groups>(column, columns, matrix + group);
     }
     transpose(matrix, columns.stride, stage.cell_words * groups);
     scatter_lines<groups>(d, stage, matrix, columns.stride);

@@ -81,19 +81,38 @@ Word* ParcelStore::allocate(std::size_t face) {
   return parcel;
 }
 
-void ParcelStore::add(const Blocks& blocks, std::size_t face,
-                      FunctionRef<void(std::span<Word>)> fill) {
+ParcelStore::Slot* ParcelStore::vacant_slot(const Blocks& blocks, std::size_t face) {
   const bool has_reader = std::ranges::all_of(pools_[face].read_only_along, [&](std::size_t d) {
     return blocks[d] + 1 < plan_.geometry.dimensions[d].blocks;
   });
   const std::uint64_t number = schedule_.step_of(blocks);
-  if (!has_reader || number + pools_[face].lifetime < closed_steps_) return;
+  if (!has_reader || number + pools_[face].lifetime < closed_steps_) return nullptr;
   Step& step = steps_[number % steps_.size()];
   const auto slot = slot_of(step, blocks, face);
-  if (!slot || step.parcels[*slot] != nullptr) return;
+  return slot && step.parcels[*slot] == nullptr ? &step.parcels[*slot] : nullptr;
+}
+
+void ParcelStore::add(const Blocks& blocks, std::size_t face,
+                      FunctionRef<void(std::span<Word>)> fill) {
+  Slot* const slot = vacant_slot(blocks, face);
+  if (slot == nullptr) return;
   Word* const parcel = allocate(face);
   fill({parcel, plan_.faces[face].words});
-  step.parcels[*slot] = parcel;
+  *slot = parcel;
+}
+
+void ParcelStore::extend(const Blocks& blocks, std::size_t face,
+                         FunctionRef<void(std::span<Word>)> update) {
+  const std::size_t d = plan_.faces[face].dimension;
+  if (blocks[d] == 0) return add(blocks, face, update);
+  Slot* const slot = vacant_slot(blocks, face);
+  if (slot == nullptr) return;
+  Blocks before = blocks;
+  --before[d];
+  Step& step = steps_[schedule_.step_of(before) % steps_.size()];
+  Word* const parcel = step.parcels[slot_of(step, before, face).value()].exchange(nullptr);
+  update({parcel, plan_.faces[face].words});
+  *slot = parcel;
 }
 
 const Word* ParcelStore::await(const Blocks& blocks, std::size_t face) const {

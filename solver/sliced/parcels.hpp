@@ -35,6 +35,9 @@ class ParcelStore {
   // there already.
   void add(const Blocks& blocks, std::size_t face, FunctionRef<void(std::span<Word>)> fill);
 
+  // The same for a summary, which past its first block takes over the parcel of the slab before.
+  void extend(const Blocks& blocks, std::size_t face, FunctionRef<void(std::span<Word>)> update);
+
   // Waits for a parcel of a slab that is being labelled. Throws Cancelled once `abandon` is called.
   [[nodiscard]] const Word* await(const Blocks& blocks, std::size_t face) const;
   void abandon() { abandoned_ = true; }
@@ -59,6 +62,7 @@ class ParcelStore {
 
   [[nodiscard]] std::optional<std::size_t> slot_of(const Step& step, const Blocks& blocks,
                                                    std::size_t face) const;
+  [[nodiscard]] Slot* vacant_slot(const Blocks& blocks, std::size_t face);
   [[nodiscard]] Word* allocate(std::size_t face);
 
   const Schedule& schedule_;

@@ -7,6 +7,7 @@
 
 #include "solver/sliced/circuit.hpp"
 #include "solver/sliced/cost.hpp"
+#include "solver/sliced/takes.hpp"
 
 namespace gamesum::sliced {
 namespace {
@@ -57,7 +58,7 @@ class Planner {
 
  private:
   // Greed stops short of gains that come all at once: from leaving the row or the last axes uncut,
-  // and from the running ORs of thick slabs.
+  // from the tallies of thick slabs, and from rows with a cell for each place in a batch.
   [[nodiscard]] std::vector<Shape> larger_starts(const Shape& smallest) const {
     std::vector<Shape> starts;
     Shape uncut = smallest;
@@ -70,7 +71,12 @@ class Planner {
       thick.extents[d] = std::clamp(2 * thickest_without_running_or, thick.extents[d], size);
     }
     starts.push_back(thick);
-    if (smallest.row.cut_unit != 0 && smallest.row.cell_words == 0) {
+    if (smallest.row.cell_words != 0) {
+      Shape wide = thick;
+      const std::uint64_t cells = row_size(game_, wide.row) / wide.row.cut_unit;
+      wide.extents.back() = std::min(cells, column_cells) * wide.row.cut_unit;
+      starts.push_back(std::move(wide));
+    } else if (smallest.row.cut_unit != 0) {
       for (Shape whole_rows : {smallest, thick}) {
         whole_rows.extents.back() = row_size(game_, smallest.row);
         starts.push_back(std::move(whole_rows));

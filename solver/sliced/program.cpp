@@ -17,10 +17,16 @@ class ProgramCompiler {
         geometry_(plan.geometry),
         reads_(plan, blocks),
         cells_(static_cast<Cell>(geometry_.slab_words / geometry_.cell_words)),
-        cells_per_row_(static_cast<Cell>(geometry_.cells_per_row())) {}
+        cells_per_row_(static_cast<Cell>(geometry_.cells_per_row())) {
+    for (const auto [channel, d] : plan.circuit.tallies) {
+      const Dimension& dimension = geometry_.dimensions[d];
+      const auto run = static_cast<Cell>(dimension.word_stride / geometry_.cell_words);
+      tallies_.push_back({channel, run, static_cast<Cell>(run * dimension.extent)});
+    }
+  }
 
   Program compile() {
-    program_.cells.reserve(cells_ * plan_.circuit.channels.size() * 9 / 8);
+    program_.cells.reserve(cells_ * plan_.circuit.order.size() * 9 / 8);
     for (const std::vector<Cell>& batch : fill_batches()) {
       for (const std::size_t channel : plan_.circuit.order) add_stage(batch, channel);
     }
@@ -28,6 +34,13 @@ class ProgramCompiler {
   }
 
  private:
+  // Of each `period` cells, every `run`th shares a place in the tally.
+  struct TallyCells {
+    std::size_t channel = 0;
+    Cell run = 0;
+    Cell period = 0;
+  };
+
   [[nodiscard]] std::span<const Read> all_reads(Cell cell) const {
     return reads_.of(cell, 0, plan_.circuit.channels.size());
   }
@@ -38,13 +51,18 @@ class ProgramCompiler {
     for (const Read read : all_reads(cell)) {
       highest = std::max(highest, marks[cell - read.cells_back]);
     }
+    for (const TallyCells& tally : tallies_) {
+      if (cell % tally.period >= tally.run) highest = std::max(highest, marks[cell - tally.run]);
+    }
     return highest + 1;
   }
 
   [[nodiscard]] std::uint64_t most_batch_cells() const {
     if (plan_.shape.row.method == RowMethod::bytes) return column_cells;
-    if (plan_.shape.row.method != RowMethod::lanes) return word_bits;
-    return word_bits * most_groups;
+    if (plan_.shape.row.method == RowMethod::lanes) return word_bits * most_groups;
+    // The others go over a batch several times, so it should fit in the first cache.
+    constexpr std::uint64_t batch_words = 1024;
+    return std::clamp<std::uint64_t>(batch_words / geometry_.cell_words, 1, most_plain_batch);
   }
 
   // Level by level, each cell joins the first batch after its sources' that has room.
@@ -84,7 +102,7 @@ class ProgramCompiler {
   }
 
   [[nodiscard]] WordOffset offset_of(Cell cell, std::size_t channel) const {
-    return static_cast<WordOffset>(channel * geometry_.slab_words + cell * geometry_.cell_words);
+    return static_cast<WordOffset>(plan_.circuit.starts[channel] + cell * geometry_.cell_words);
   }
 
   // Lists the cell and its shifted ORs, and leaves the offsets of its other sources in `aligned`.
@@ -101,6 +119,11 @@ class ProgramCompiler {
       } else {
         program_.shifted_ors.push_back({target, source, row_distance});
       }
+    }
+    if (channel != p_channel) return;
+    for (const auto [tally, run, period] : tallies_) {
+      program_.tallies.push_back(offset_of(cell / period * run + cell % run, tally));
+      if (!plan_.shape.row.sheet_axis) aligned.push_back(program_.tallies.back() - target);
     }
   }
 
@@ -145,6 +168,7 @@ class ProgramCompiler {
   SlabReads reads_;
   Cell cells_;
   Cell cells_per_row_;
+  std::vector<TallyCells> tallies_;
   std::array<std::vector<WordOffset>, 4> line_;
   Program program_;
 };

@@ -36,6 +36,7 @@ struct Program {
   std::vector<WordOffset> sources;  // line by line, as LineSources reads them
   std::vector<WordOffset>
       places;  // if rows are split: for each cell, the words before it in its row
+  std::vector<WordOffset> tallies;  // for each cell of a P stage, its place in each tally
   std::vector<ShiftedOr> shifted_ors;
 };
 
@@ -58,7 +59,12 @@ struct StageOperands {
   const WordOffset* sources = nullptr;
   const WordOffset* places = nullptr;
   std::uint64_t cell_words = 0;
+  const WordOffset* tallies = nullptr;
+  std::size_t tally_count = 0;  // of each cell
 };
+
+// The most cells to a stage of a method that has no matrix.
+inline constexpr std::uint64_t most_plain_batch = 64;
 
 // The cells to a line in a P stage of so many cells. In any other stage a line is one cell.
 [[nodiscard]] constexpr std::uint64_t line_cells(RowMethod method, std::uint64_t cells) {

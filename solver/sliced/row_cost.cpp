@@ -44,8 +44,10 @@ double bytes_cycles(const Shape& shape, const SlabFigures& slab) {
   const double copied = copies(slab);
   const double column = 13 + (copied > 0 ? 4 + 1.5 * copied + 0.6 * slab.row_moves : 0);
   const double bits = line_bits(shape, slab);
+  const double own = static_cast<double>(shape.extents.back()) / slab.cells_per_row;
+  const double line = (own * column + (bits - own) * (6 + copied)) / 8;
   const double beyond_first_cache = 4 * bits * (1 + copied) > 40e3 ? 1.4 : 1;
-  return batches_of(column_cells, slab) * (120 + bits / 8 * column * beyond_first_cache);
+  return batches_of(column_cells, slab) * (120 + line * beyond_first_cache);
 }
 
 }  // namespace
@@ -54,10 +56,13 @@ double resolve_cycles(const Shape& shape, const SlabFigures& slab) {
   const auto bits = static_cast<double>(shape.extents.back());
   switch (shape.row.method) {
     case RowMethod::unblocked:
-    case RowMethod::first_free:
       return slab.rows * (5 + 0.5 * slab.row_words + 2 * std::fmod(slab.row_words, 8));
+    case RowMethod::first_free:
+      // A batch waits for the stores of the one before.
+      return slab.rows * (20 + 0.2 * slab.row_words) + 100 * slab.levels;
     case RowMethod::sheets:
-      return slab.rows * (20 + slab.row_words * (bits > word_bits ? 2 : 3));
+      return slab.rows * (20 + slab.row_words * (bits > word_bits ? 2.5 + 0.2 * slab.tallies
+                                                                  : 3 + 0.5 * slab.tallies));
     case RowMethod::sieve: {
       const double p_per_word = slab.row_rays >= 1 ? 0.1 : word_bits / (2 + slab.row_moves);
       const double per_word = 12 + 5 * p_per_word + 4 * slab.row_moves * std::min(1.0, p_per_word);
@@ -86,7 +91,7 @@ double matrix_bytes(const Shape& shape, const SlabFigures& slab) {
   if (shape.row.method != RowMethod::lanes) return 0;
   const auto groups =
       static_cast<double>(line_cells(RowMethod::lanes, static_cast<std::uint64_t>(slab.rows)));
-  return 8 * groups * (slab.row_words * word_bits * (1 + slab.tallies) + padding_bits);
+  return 8 * groups * (slab.row_words * word_bits * (1 + slab.column_tallies) + padding_bits);
 }
 
 }  // namespace gamesum::sliced

@@ -15,6 +15,8 @@ struct SlabFigures {
   double levels = 1;  // of cells, in a slab
   double programs = 1;
   double channels = 1;
+  double tallies = 0;
+  double tally_share = 0;   // their words, as a multiple of the slab's
   double sources = 0;       // per cell
   double most_sources = 0;  // of the busiest cell
   double imported = 0;      // words, as a multiple of the slab's
@@ -26,7 +28,7 @@ struct SlabFigures {
   double shifted_ors = 0;  // per row
   double row_moves = 0;
   double row_rays = 0;
-  double tallies = 0;  // per bit of the row
+  double column_tallies = 0;  // per bit of the row
   double row_reach = 0;
   double tabled_moves = 0;
 };

@@ -1,9 +1,7 @@
 #include "solver/sliced/rows.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "solver/sliced/shape.hpp"
 #include "solver/words_simd.hpp"
 
 namespace gamesum::sliced {
@@ -48,32 +46,7 @@ void block_ray(std::span<Word> row, std::uint64_t x, const Ray& ray, std::uint64
   }
 }
 
-// The second heap's moves reach all rows before, whose OR stays in registers. Adding 1 to what is
-// blocked carries up to the first free bit.
-template <std::size_t words = most_sheet_row_words>
-void resolve_sheet_in_registers(std::span<Word> rows, std::uint64_t bits) {
-  if constexpr (words > 1) {
-    if (words_for(bits) < words) return resolve_sheet_in_registers<words - 1>(rows, bits);
-  }
-  std::array<Word, words> before{};
-  before.back() = ~low_bits(bits - (words - 1) * word_bits);
-  for (Word* row = rows.data(); row < rows.data() + rows.size(); row += words) {
-    Word carry = 1;
-    for (std::size_t w = 0; w < words; ++w) {
-      const Word blocked = row[w] | before[w];
-      const Word sum = blocked + carry;
-      carry = Word{sum < blocked};
-      row[w] = sum & ~blocked;
-      before[w] |= row[w];
-    }
-  }
-}
-
 }  // namespace
-
-void resolve_sheet(std::span<Word> rows, std::uint64_t bits) {
-  resolve_sheet_in_registers(rows, bits);
-}
 
 void resolve_unblocked(std::span<Word> row, std::uint64_t bits) {
   change_bits(row, 0, bits, [](Word& word, Word mask) { word ^= mask; });

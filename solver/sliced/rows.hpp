@@ -18,9 +18,6 @@ void resolve_heap(std::span<Word> row, std::uint64_t bits, const BoxRule& heap,
                   RowProgress progress);
 void resolve_graph(std::span<Word> row, const Component& graph, RowProgress progress);
 
-// Rows of a Nim heap, one after another along a second Nim heap.
-void resolve_sheet(std::span<Word> rows, std::uint64_t bits);
-
 // row(x) |= row(x - step) | row(x - 2 * step) | ...
 void run_or_along(std::span<Word> row, std::uint64_t bits, std::uint64_t step);
 

@@ -172,15 +172,22 @@ std::uint64_t Schedule::lifetime(std::size_t face) const {
 // Counts the parcels made at each step, a convolution over the dimensions, then slides a window.
 std::uint64_t Schedule::most_parcels(std::size_t face) const {
   constexpr std::uint64_t most_counts = std::uint64_t{1} << 18;
-  const std::uint64_t window = lifetime(face) + most_open_steps;
+  // A summary is made once for a whole line of slabs, and handed along it.
+  const Face& kept = plan_->faces[face];
+  const Range line = ranges_[kept.dimension];
+  const std::uint64_t last = plan_->geometry.dimensions[kept.dimension].blocks - 1;
+  const std::uint64_t holders =
+      kept.is_summary ? std::min(line.end, last) - std::min(line.begin, last) : 1;
+  const std::uint64_t window = holders * lifetime(face) + most_open_steps;
   Counts made{1};
   std::uint64_t bound = 1;  // what the dimensions that are too long to count can multiply it by
   bool all_counted = true;
   for (std::size_t d = 0; d < ranges_.size(); ++d) {
+    if (kept.is_summary && d == kept.dimension) continue;
     const Chain& chain = plan_->chains[d];
     const std::uint64_t blocks = plan_->geometry.dimensions[d].blocks;
     const std::uint64_t end =
-        std::min(ranges_[d].end, plan_->faces[face].is_read_only_along(d) ? blocks - 1 : blocks);
+        std::min(ranges_[d].end, kept.is_read_only_along(d) ? blocks - 1 : blocks);
     const std::uint64_t begin = std::min(ranges_[d].begin, end);
     // Past the length that fills the window, a longer stream changes nothing.
     const std::uint64_t filling = d == stream_ ? (rest_depth_ + window) / slope_ + 1 : blocks;

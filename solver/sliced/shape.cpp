@@ -70,11 +70,8 @@ void add_sheet_choices(const Product& game, std::vector<std::size_t> axes,
     if (has_rising_move(game, axis)) return;
   }
   const auto size_of = [&](std::size_t axis) { return game.axes()[axis].size; };
-  std::erase_if(axes, [&](std::size_t axis) {
-    const Box* heap = box_axis(game, axis).box;
-    return heap == nullptr || !is_nim(heap->rule()) ||
-           size_of(axis) > most_sheet_row_words * word_bits;
-  });
+  std::erase_if(axes,
+                [&](std::size_t axis) { return size_of(axis) > most_sheet_row_words * word_bits; });
   std::ranges::stable_sort(axes, {}, size_of);
   for (std::size_t i = 1; i < axes.size(); ++i) {
     if (i > 1 && size_of(axes[i - 2]) == size_of(axes[i])) continue;
@@ -94,7 +91,9 @@ void add_packed_choices(const Product& game, std::vector<std::size_t> axes,
     for (auto last = first + 1; last != axes.end(); ++last) {
       if (size_of(*last) > most_packed_bits / bits) break;
       bits *= size_of(*last);
-      choices.push_back({{first, last + 1}, RowMethod::lanes});
+      RowChoice row{{first, last + 1}, RowMethod::lanes};
+      if (std::ranges::count(choices, row.axes, &RowChoice::axes) == 0)
+        choices.push_back(std::move(row));
     }
   }
 }
@@ -103,6 +102,11 @@ void add_packed_choices(const Product& game, std::vector<std::size_t> axes,
 
 bool is_nim(const BoxRule& heap) {
   return std::ranges::any_of(heap.rays, [](const Ray& ray) { return ray.first[0] == 1; });
+}
+
+bool is_nim_heap(const Product& game, std::size_t axis) {
+  const Box* heap = box_axis(game, axis).box;
+  return heap != nullptr && heap->arity() == 1 && is_nim(heap->rule());
 }
 
 bool is_pass(const Product& game, std::size_t axis) {
@@ -165,7 +169,10 @@ std::vector<RowChoice> row_choices(const Product& game) {
     }
     if (one_term_moves && (box == nullptr || box->arity() == 1)) packable.push_back(axis);
   }
-  add_sheet_choices(game, packable, choices);
+  std::vector<std::size_t> nim_heaps = packable;
+  std::erase_if(nim_heaps, [&](std::size_t axis) { return !is_nim_heap(game, axis); });
+  add_sheet_choices(game, nim_heaps, choices);
+  if (nim_heaps.size() < packable.size()) add_packed_choices(game, nim_heaps, choices);
   add_packed_choices(game, std::move(packable), choices);
   return choices;
 }

@@ -51,6 +51,9 @@ struct BoxAxis {
 // Whether any number can be taken from a heap.
 [[nodiscard]] bool is_nim(const BoxRule& heap);
 
+// Whether an axis is a whole term, and such a heap.
+[[nodiscard]] bool is_nim_heap(const Product& game, std::size_t axis);
+
 // Whether some move raises this coordinate. Such an axis is never cut, or slabs would wait for
 // each other; and it follows the other outer axes, so that rows still depend on earlier rows.
 [[nodiscard]] bool has_rising_move(const Product& game, std::size_t axis);

@@ -63,6 +63,7 @@ Takes compile_takes(const Plan& plan) {
     takes.lent_words = words_for(lengths.back());
     takes.first_byte =
         (takes.lent_words * word_bits - lengths.back()) / byte_bits / far_columns * far_columns;
+    takes.first_resolved_byte = takes.lent_words * word_columns - far_columns;
   }
   if (plan.shape.row.cell_words != 0) {
     takes.bits = (takes.lent_words + geometry.cell_words) * word_bits;

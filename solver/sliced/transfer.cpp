@@ -17,14 +17,6 @@ std::size_t taps_along_one_dimension(std::span<const Tap> taps, const Geometry& 
   return static_cast<std::size_t>(std::ranges::find_if_not(taps, is_alike) - taps.begin());
 }
 
-// Between arrays that are like a slab but for their thickness in dimension `d`.
-SliceShape slices_across(const Geometry& geometry, std::size_t d, std::uint64_t target_thickness,
-                         std::uint64_t source_thickness) {
-  const std::uint64_t run = geometry.dimensions[d].word_stride;
-  return {geometry.slab_words / (run * geometry.dimensions[d].extent), run, run * target_thickness,
-          run * source_thickness};
-}
-
 void copy_face(const Geometry& geometry, const Face& face, const Word* channel,
                std::span<Word> parcel) {
   const Dimension& dimension = geometry.dimensions[face.dimension];
@@ -47,57 +39,17 @@ void Transfer::import(const Blocks& blocks, std::span<Word> channels) {
     sides_.push_back({0, 0, dimension.extent});
   }
   for (std::size_t c = 0; c < plan_.circuit.channels.size(); ++c) {
-    Word* const channel = &channels[c * plan_.geometry.slab_words];
+    Word* const channel = &channels[plan_.circuit.starts[c]];
     for (std::span<const Tap> taps = plan_.circuit.channels[c].taps; !taps.empty();) {
       const std::size_t alike = taps_along_one_dimension(taps, plan_.geometry);
-      if (taps[0].kind == TapKind::all_lower) {
-        import_summary(taps[0], channel);
-      } else if (alike > 0) {
+      if (alike > 0) {
         import_slices(taps.first(alike), channel);
-      } else {
+      } else if (taps[0].kind != TapKind::all_lower) {
         import_shift(taps[0], taps[0].shift, channel);
       }
       taps = taps.subspan(std::max<std::size_t>(alike, 1));
     }
   }
-}
-
-const Word* Transfer::earlier_summary(std::size_t face_number) {
-  const std::size_t d = plan_.faces[face_number].dimension;
-  --source_[d];
-  const Word* const parcel = parcels_.await(source_, face_number);
-  ++source_[d];
-  return parcel;
-}
-
-void Transfer::import_summary(const Tap& tap, Word* channel) {
-  const std::size_t d = tap.shift[0].dimension;
-  if (own_[d] == 0) return;
-  const Dimension& dimension = plan_.geometry.dimensions[d];
-  slice_sources_.assign(dimension.extent, earlier_summary(plan_.faces.summary(tap.source, d)));
-  slice_targets_.clear();
-  for (std::uint64_t x = 0; x < dimension.extent; ++x) {
-    slice_targets_.push_back({channel + x * dimension.word_stride, 1});
-  }
-  gather_slices(slice_targets_, slice_sources_.data(),
-                slices_across(plan_.geometry, d, dimension.extent, 1));
-}
-
-void Transfer::summarise(std::size_t face_number, const Word* channel, std::span<Word> parcel) {
-  const std::size_t d = plan_.faces[face_number].dimension;
-  const Dimension& dimension = plan_.geometry.dimensions[d];
-  if (own_[d] == 0) {
-    std::ranges::fill(parcel, 0);
-  } else {
-    std::copy_n(earlier_summary(face_number), parcel.size(), parcel.begin());
-  }
-  slice_sources_.clear();
-  for (std::uint64_t x = 0; x < dimension.extent; ++x) {
-    slice_sources_.push_back(channel + x * dimension.word_stride);
-  }
-  slice_targets_ = {{parcel.data(), dimension.extent}};
-  gather_slices(slice_targets_, slice_sources_.data(),
-                slices_across(plan_.geometry, d, 1, dimension.extent));
 }
 
 // For taps of one source along one outer dimension, which is the common case.
@@ -210,11 +162,10 @@ void Transfer::or_piece(std::span<const Loop> loops, const Word* from, Word* to,
 void Transfer::keep(std::span<const Word> channels) {
   for (std::size_t number = 0; number < plan_.faces.size(); ++number) {
     const Face& face = plan_.faces[number];
-    const Word* const channel = &channels[face.channel * plan_.geometry.slab_words];
-    parcels_.add(own_, number, [&](std::span<Word> parcel) {
-      if (face.is_summary) return summarise(number, channel, parcel);
-      copy_face(plan_.geometry, face, channel, parcel);
-    });
+    if (face.is_summary) continue;
+    const Word* const channel = &channels[plan_.circuit.starts[face.channel]];
+    parcels_.add(own_, number,
+                 [&](std::span<Word> parcel) { copy_face(plan_.geometry, face, channel, parcel); });
   }
 }
 

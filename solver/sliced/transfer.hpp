@@ -9,7 +9,8 @@
 
 namespace gamesum::sliced {
 
-// Moves bits between a slab's channels, which lie one after another, and the parcels.
+// Moves bits between a slab's channels, which lie one after another, and the parcels, other
+// than summaries.
 class Transfer {
  public:
   Transfer(const Plan& plan, ParcelStore& parcels) : plan_(plan), parcels_(parcels) {}
@@ -34,9 +35,6 @@ class Transfer {
     std::uint64_t to_stride = 0;
   };
 
-  [[nodiscard]] const Word* earlier_summary(std::size_t face_number);
-  void import_summary(const Tap& tap, Word* channel);
-  void summarise(std::size_t face_number, const Word* channel, std::span<Word> parcel);
   void import_slices(std::span<const Tap> taps, Word* channel);
   void import_shift(const Tap& tap, std::span<const Offset> rest, Word* channel);
   void import_piece(std::size_t source_channel, Word* channel);

@@ -181,19 +181,53 @@ TEST(Sliced, AgreesWithTheReferenceOnTakesOfEveryLength) {
   }
 }
 
-// From 9 positions on, a Nim heap that is packed into a row keeps tallies.
+// Up to four Nim heaps in a row keep tallies, whatever the width of the batch.
 TEST(Sliced, AgreesWithTheReferenceOnPackedNimHeaps) {
   Random random(1);
-  for (const std::uint64_t rows : {1, 65, 129}) {
-    const std::vector terms{subtract(rows - 1, {200}), nim(7), nim(8), subtract(2, {1}), nim(12)};
-    expect_every_row_choice_agrees(random, Product(terms, {.misere = rows == 65}));
-    const Product game({terms[0], nim(8), random_digraph(random, 5, 2), nim(9)});
-    const Plan plan(game, rows == 1
-                              ? Shape{{{1, 2, 3}, sliced::RowMethod::lanes}, {}, {450}}
-                              : Shape{{{1, 2, 3}, sliced::RowMethod::lanes}, {0}, {rows, 450}});
-    const BitTable expected = label_by_definition(game);
-    on_every_target([&] { expect_agreement(random, plan, expected); });
+  const std::vector<std::vector<std::uint64_t>> rows{
+      {8, 12}, {7, 1, 8}, {2, 3, 1, 4}, {1, 2, 1, 2, 1}};
+  for (const std::uint64_t batch : {1, 65, 129}) {
+    for (const std::vector<std::uint64_t>& heaps : rows) {
+      std::vector terms{subtract(2 * batch - 1, {static_cast<std::int64_t>(batch)})};
+      sliced::RowChoice row{{}, sliced::RowMethod::lanes};
+      for (const std::uint64_t heap : heaps) {
+        row.axes.push_back(terms.size());
+        terms.push_back(nim(heap));
+      }
+      const Product game(terms, {.misere = batch == 65});
+      const Plan plan(game, Shape{row, {0}, {2 * batch, sliced::row_size(game, row)}});
+      const BitTable expected = label_by_definition(game);
+      on_every_target([&] { expect_agreement(random, plan, expected); });
+    }
   }
+}
+
+// In slabs of 9 or more, every kind of row reads tallies and adds to them.
+TEST(Sliced, AgreesWithTheReferenceOnTallies) {
+  Random random(1);
+  const std::vector rows{nim(64), nim(1100), subtract(65, {2, 3}), subtract(600, {1, 70}),
+                         random_digraph(random, 63, 3)};
+  for (const Term& row : rows) {
+    const bool is_long = row.component->size() > 100;
+    const Product game({nim(is_long ? 1 : 9), nim(19), row}, {.misere = is_long});
+    const BitTable expected = label_by_definition(game);
+    for (const sliced::RowChoice& choice : sliced::row_choices(game)) {
+      Shape shape = sliced::smallest_shape(game, choice);
+      for (std::size_t d = 0; d < shape.outer.size(); ++d) {
+        const std::uint64_t size = game.axes()[shape.outer[d]].size;
+        shape.extents[d] = std::clamp<std::uint64_t>(9, shape.extents[d], size);
+      }
+      on_every_target([&] { expect_agreement(random, Plan(game, shape), expected); });
+    }
+  }
+}
+
+TEST(Sliced, AgreesWithTheReferenceOnSheetsWithMoreHeapsThanTallies) {
+  Random random(1);
+  const Product game({nim(8), nim(9), nim(8), nim(9), nim(1), nim(2)});
+  const Plan plan(
+      game, Shape{{{5}, sliced::RowMethod::sheets, 0, 0, 4}, {0, 1, 2, 3, 4}, {9, 9, 9, 9, 2, 3}});
+  expect_agreement(random, plan, label_by_definition(game));
 }
 
 TEST(Sliced, AgreesWithTheReferenceOnSheetsOfNim) {
