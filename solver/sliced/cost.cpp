@@ -20,7 +20,6 @@ constexpr double first_touch_cycles = 4;     // per word of fresh memory
 constexpr double compile_cycles = 20;        // per operand of a program
 constexpr double moves_per_tally = 1.5;      // in time
 constexpr double bytes_per_tap = 200;        // with its copies while the circuit is built
-constexpr double core_cache_bytes = 1e6;
 constexpr double shared_cache_bytes = 16e6;
 
 bool is_batched(RowMethod method) {
@@ -169,7 +168,7 @@ Estimate CostModel::estimate(const Shape& shape) const {
   const double exposure = is_batched(shape.row.method) ? 0.2 : 0.4;
   total.gather_cycles *= 1 + std::min(1.0, exposure * total.cache_bytes / core_cache_bytes);
   total.resolve_cycles = slab.slabs * resolve_cycles(shape, slab);
-  const double compilations = slab.programs <= 16 ? slab.programs : slab.slabs;
+  const double compilations = slab.programs <= most_kept_programs ? slab.programs : slab.slabs;
   total.other_cycles = slab.slabs * slab_cycles + compile_cycles * 2 * compilations * operands +
                        compile_cycles * total.column_bytes / 4 +
                        (total.parcel_bytes + 4 * total.cache_bytes) / 8 * first_touch_cycles;

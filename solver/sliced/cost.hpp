@@ -9,6 +9,9 @@ namespace gamesum::sliced {
 
 struct SlabFigures;
 
+inline constexpr double core_cache_bytes = 1e6;
+inline constexpr std::uint64_t most_kept_programs = 16;
+
 // What a shape is expected to cost. Cycles are for the whole game, on one AVX-512 core.
 struct Estimate {
   double import_cycles = 0;   // reading and keeping parcels

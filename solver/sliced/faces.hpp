@@ -16,9 +16,7 @@ struct Face {
   std::size_t dimension = 0;
   std::uint64_t first = 0;  // the first slice that is kept; in the row, the first word
   std::uint64_t words = 0;
-  // A summary's one slice is the OR of all up to the slab's last. Only the next slab reads it, and
-  // then takes the parcel over for its own.
-  bool is_summary = false;
+  bool is_summary = false;  // its one slice is then the OR of all up to the slab's last
   std::vector<std::uint64_t> word_strides;  // by outer dimension
 
   // How many blocks ahead, by dimension, the farthest readers lie.

@@ -14,8 +14,6 @@
 namespace gamesum::sliced {
 namespace {
 
-constexpr std::uint64_t most_kept_programs = 16;
-
 // The kernels read cells in whole vectors, and so up to this many words past the last channel.
 constexpr std::uint64_t overread_words = 32;
 

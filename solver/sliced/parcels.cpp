@@ -24,6 +24,7 @@ ParcelStore::ParcelStore(const Schedule& schedule, std::uint64_t next_step)
     Pool& pool = pools_[face];
     pool.untouched = pages_.words().subspan(starts[face], starts[face + 1] - starts[face]);
     pool.lifetime = schedule.lifetime(face);
+    pool.is_relayed = plan_.is_relayed(face);
     longest_lifetime = std::max(longest_lifetime, pool.lifetime);
     for (std::size_t d = 0; d < plan_.chains.size(); ++d) {
       if (plan_.faces[face].is_read_only_along(d)) pool.read_only_along.push_back(d);
@@ -101,17 +102,17 @@ void ParcelStore::add(const Blocks& blocks, std::size_t face,
   *slot = parcel;
 }
 
-void ParcelStore::extend(const Blocks& blocks, std::size_t face,
-                         FunctionRef<void(std::span<Word>)> update) {
+void ParcelStore::pass_on(const Blocks& blocks, std::size_t face,
+                          FunctionRef<void(std::span<Word>)> fill) {
   const std::size_t d = plan_.faces[face].dimension;
-  if (blocks[d] == 0) return add(blocks, face, update);
+  if (!pools_[face].is_relayed || blocks[d] == 0) return add(blocks, face, fill);
   Slot* const slot = vacant_slot(blocks, face);
   if (slot == nullptr) return;
   Blocks before = blocks;
   --before[d];
   Step& step = steps_[schedule_.step_of(before) % steps_.size()];
   Word* const parcel = step.parcels[slot_of(step, before, face).value()].exchange(nullptr);
-  update({parcel, plan_.faces[face].words});
+  fill({parcel, plan_.faces[face].words});
   *slot = parcel;
 }
 

@@ -35,8 +35,9 @@ class ParcelStore {
   // there already.
   void add(const Blocks& blocks, std::size_t face, FunctionRef<void(std::span<Word>)> fill);
 
-  // The same for a summary, which past its first block takes over the parcel of the slab before.
-  void extend(const Blocks& blocks, std::size_t face, FunctionRef<void(std::span<Word>)> update);
+  // The same for a slab that has read all that it needs. If the face is relayed, `fill` finds in
+  // the parcel what the slab before left there.
+  void pass_on(const Blocks& blocks, std::size_t face, FunctionRef<void(std::span<Word>)> fill);
 
   // Waits for a parcel of a slab that is being labelled. Throws Cancelled once `abandon` is called.
   [[nodiscard]] const Word* await(const Blocks& blocks, std::size_t face) const;
@@ -55,6 +56,7 @@ class ParcelStore {
 
   struct Pool {
     std::uint64_t lifetime = 0;
+    bool is_relayed = false;
     std::vector<std::size_t> read_only_along;
     std::span<Word> untouched;
     std::vector<Word*> recycled;  // the last in is the likeliest to be in a cache

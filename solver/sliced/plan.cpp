@@ -41,4 +41,11 @@ Plan::Plan(Product product, Shape chosen)
       chains(chains_of(geometry, graphs)),
       faces(geometry, circuit, graph_reaches(chains)) {}
 
+bool Plan::is_relayed(std::size_t face) const {
+  const std::size_t d = faces[face].dimension;
+  Blocks next(chains.size());
+  next[d] = 1;
+  return graphs[d] == nullptr && faces[face].readers == std::set{next};
+}
+
 }  // namespace gamesum::sliced

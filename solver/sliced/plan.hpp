@@ -13,6 +13,10 @@ namespace gamesum::sliced {
 struct Plan {
   Plan(Product product, Shape chosen);
 
+  // Whether only the next slab in the face's dimension reads it. That slab then takes the parcel
+  // over for its own, while it has it in the cache.
+  [[nodiscard]] bool is_relayed(std::size_t face) const;
+
   Product game;
   Shape shape;
   Layout layout;

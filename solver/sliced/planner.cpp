@@ -58,6 +58,7 @@ class Planner {
 
  private:
   // Greed stops short of gains that come all at once: from leaving the row or the last axes uncut,
+  // from cutting a graph into so few blocks that all their programs are kept,
   // from the tallies of thick slabs, and from rows with a cell for each place in a batch.
   [[nodiscard]] std::vector<Shape> larger_starts(const Shape& smallest) const {
     std::vector<Shape> starts;
@@ -66,6 +67,7 @@ class Planner {
     for (std::size_t d = smallest.outer.size(); d-- > 0;) {
       if (is_pass(game_, smallest.outer[d])) break;
       const std::uint64_t size = game_.axes()[smallest.outer[d]].size;
+      if (model_.profile(smallest.outer[d]).is_graph()) add_start_with_few_blocks(uncut, d, starts);
       uncut.extents[d] = size;
       starts.push_back(uncut);
       thick.extents[d] = std::clamp(2 * thickest_without_running_or, thick.extents[d], size);
@@ -83,6 +85,15 @@ class Planner {
       }
     }
     return starts;
+  }
+
+  void add_start_with_few_blocks(Shape shape, std::size_t d, std::vector<Shape>& starts) const {
+    for (std::uint64_t blocks = 1; blocks <= most_kept_programs; blocks *= 2) {
+      shape.extents[d] = ceil_div(game_.axes()[shape.outer[d]].size, blocks);
+      if (model_.estimate(shape).cache_bytes > core_cache_bytes) continue;
+      if (blocks > 1) starts.push_back(std::move(shape));
+      return;
+    }
   }
 
   [[nodiscard]] Candidate best_grown_from(Shape shape, double most_bytes) const {

@@ -172,18 +172,19 @@ std::uint64_t Schedule::lifetime(std::size_t face) const {
 // Counts the parcels made at each step, a convolution over the dimensions, then slides a window.
 std::uint64_t Schedule::most_parcels(std::size_t face) const {
   constexpr std::uint64_t most_counts = std::uint64_t{1} << 18;
-  // A summary is made once for a whole line of slabs, and handed along it.
+  // A relayed parcel is made once for a whole line of slabs.
+  const bool is_relayed = plan_->is_relayed(face);
   const Face& kept = plan_->faces[face];
   const Range line = ranges_[kept.dimension];
   const std::uint64_t last = plan_->geometry.dimensions[kept.dimension].blocks - 1;
   const std::uint64_t holders =
-      kept.is_summary ? std::min(line.end, last) - std::min(line.begin, last) : 1;
+      is_relayed ? std::min(line.end, last) - std::min(line.begin, last) : 1;
   const std::uint64_t window = holders * lifetime(face) + most_open_steps;
   Counts made{1};
   std::uint64_t bound = 1;  // what the dimensions that are too long to count can multiply it by
   bool all_counted = true;
   for (std::size_t d = 0; d < ranges_.size(); ++d) {
-    if (kept.is_summary && d == kept.dimension) continue;
+    if (is_relayed && d == kept.dimension) continue;
     const Chain& chain = plan_->chains[d];
     const std::uint64_t blocks = plan_->geometry.dimensions[d].blocks;
     const std::uint64_t end =

@@ -74,7 +74,7 @@ void Summaries::keep(std::span<const Word> channels) {
     if (!face.is_summary) continue;
     const std::span<const Word> channel = plan_.circuit.words_of(face.channel, channels);
     const bool is_tally = channel.size() < plan_.geometry.slab_words;
-    parcels_.extend(blocks_, number, [&](std::span<Word> parcel) {
+    parcels_.pass_on(blocks_, number, [&](std::span<Word> parcel) {
       if (!is_tally) return add_slices(face.dimension, channel.data(), parcel.data());
       std::ranges::copy(channel, parcel.begin());
     });

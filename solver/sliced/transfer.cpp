@@ -164,8 +164,9 @@ void Transfer::keep(std::span<const Word> channels) {
     const Face& face = plan_.faces[number];
     if (face.is_summary) continue;
     const Word* const channel = &channels[plan_.circuit.starts[face.channel]];
-    parcels_.add(own_, number,
-                 [&](std::span<Word> parcel) { copy_face(plan_.geometry, face, channel, parcel); });
+    parcels_.pass_on(own_, number, [&](std::span<Word> parcel) {
+      copy_face(plan_.geometry, face, channel, parcel);
+    });
   }
 }
 
