@@ -21,20 +21,20 @@ HWY_INLINE Word full_words(D d, hn::Vec<D> blocked) {
   return bits[0];
 }
 
-// The first word with a bit that neither the row nor a source blocks, or else the last. The search
-// reads four vectors at a time, with what follows the row.
+// The first word with a bit that is not blocked at `base` or at a source, or else the last. The
+// search reads four vectors at a time, with what follows the row.
 template <class D>
-HWY_INLINE std::uint64_t first_open_word(D d, const Word* row, std::uint64_t words,
+HWY_INLINE std::uint64_t first_open_word(D d, const Word* row, std::uint64_t words, WordOffset base,
                                          std::span<const WordOffset> sources) {
   const std::uint64_t lanes = hn::Lanes(d);
   std::uint64_t w = 0;
   for (std::uint64_t full = 4 * lanes; full == 4 * lanes && w < words; w += full) {
     const auto load = [&](std::ptrdiff_t offset, std::uint64_t i)
                           HWY_ATTR { return hn::LoadU(d, row + w + offset + i * lanes); };
-    auto v0 = load(0, 0);
-    auto v1 = load(0, 1);
-    auto v2 = load(0, 2);
-    auto v3 = load(0, 3);
+    auto v0 = load(base, 0);
+    auto v1 = load(base, 1);
+    auto v2 = load(base, 2);
+    auto v3 = load(base, 3);
     for (const WordOffset offset : sources) {
       v0 = hn::Or(v0, load(offset, 0));
       v1 = hn::Or(v1, load(offset, 1));
@@ -59,28 +59,33 @@ HWY_INLINE void clear_row(D d, Word* row, std::uint64_t words) {
 
 // A row has one P-position at most, so only one word of each tally changes. All searches come
 // first, as the processor overlaps short steps better than long ones.
-void label_first_free_kernel(const StageOperands& operands_of_stage, std::uint64_t bits) {
-  with_vectors_for_cells(ceil_div(operands_of_stage.cell_words, 4), [&](auto d) HWY_ATTR {
-    const StageOperands stage = operands_of_stage;  // a copy, which no store can change
-    const Word padding = ~low_bits(bits - (stage.cell_words - 1) * word_bits);
-    std::array<std::uint64_t, most_plain_batch> open_words;
-    const WordOffset* next = stage.sources;
-    for (std::size_t i = 0; i < stage.cells.size(); ++i) {
-      open_words[i] = first_open_word(d, stage.channels + stage.cells[i], stage.cell_words,
-                                      LineSources(next, 1).shared);
-    }
-    next = stage.sources;
-    const WordOffset* place = stage.tallies;
-    for (std::size_t i = 0; i < stage.cells.size(); ++i) {
-      const std::uint64_t w = open_words[i];
-      Word* const word = stage.channels + stage.cells[i] + w;
-      Word blocked = *word | (padding & -Word{w + 1 == stage.cell_words});
-      for (const WordOffset offset : LineSources(next, 1).shared) blocked |= word[offset];
-      const Word p = (blocked + 1) & ~blocked;
-      clear_row(d, word - w, stage.cell_words);
-      *word = p;
-      for (std::size_t t = 0; t < stage.tally_count; ++t) stage.channels[*place++ + w] |= p;
-    }
+template <bool blank, class D>
+HWY_NOINLINE void label_rows(D d, const StageOperands stage, std::uint64_t bits) {
+  std::array<std::uint64_t, most_plain_batch> open_words;
+  const WordOffset* next = stage.sources;
+  for (std::size_t i = 0; i < stage.cells.size(); ++i) {
+    const std::span<const WordOffset> sources = LineSources(next, 1).shared;
+    open_words[i] = first_open_word(d, stage.channels + stage.cells[i], stage.cell_words,
+                                    blank ? sources[0] : 0, sources.subspan(blank ? 1 : 0));
+  }
+  const Word padding = ~low_bits(bits - (stage.cell_words - 1) * word_bits);
+  next = stage.sources;
+  const WordOffset* place = stage.tallies;
+  for (std::size_t i = 0; i < stage.cells.size(); ++i) {
+    const std::uint64_t w = open_words[i];
+    Word* const word = stage.channels + stage.cells[i] + w;
+    Word blocked = (blank ? 0 : *word) | (padding & -Word{w + 1 == stage.cell_words});
+    for (const WordOffset offset : LineSources(next, 1).shared) blocked |= word[offset];
+    const Word p = (blocked + 1) & ~blocked;
+    if (!blank) clear_row(d, word - w, stage.cell_words);
+    *word = p;
+    for (std::size_t t = 0; t < stage.tally_count; ++t) stage.channels[*place++ + w] |= p;
+  }
+}
+
+void label_first_free_kernel(const StageOperands& stage, std::uint64_t bits, bool blank) {
+  with_vectors_for_cells(ceil_div(stage.cell_words, 4), [&](auto d) HWY_ATTR {
+    blank ? label_rows<true>(d, stage, bits) : label_rows<false>(d, stage, bits);
   });
 }
 
@@ -92,8 +97,8 @@ namespace gamesum::sliced {
 
 HWY_EXPORT(label_first_free_kernel);
 
-void label_first_free(const StageOperands& stage, std::uint64_t bits) {
-  HWY_DYNAMIC_DISPATCH(label_first_free_kernel)(stage, bits);
+void label_first_free(const StageOperands& stage, std::uint64_t bits, bool blank) {
+  HWY_DYNAMIC_DISPATCH(label_first_free_kernel)(stage, bits, blank);
 }
 
 }  // namespace gamesum::sliced

@@ -7,7 +7,8 @@
 namespace gamesum::sliced {
 
 // Does all of a P stage of Nim rows of `bits` bits, from the sources to the tallies. Every position
-// moves to all before it, so only the first that is not blocked is P.
-void label_first_free(const StageOperands& stage, std::uint64_t bits);
+// moves to all before it, so only the first that is not blocked is P. If the cells are `blank`,
+// all 0, they are not read, and each needs a source.
+void label_first_free(const StageOperands& stage, std::uint64_t bits, bool blank);
 
 }  // namespace gamesum::sliced

@@ -27,6 +27,10 @@ std::uint64_t with_huge_page(std::uint64_t words) {
   return words > huge_page_words / 6 ? std::max(words, huge_page_words) : words;
 }
 
+bool reads_only_tallies(const Circuit& circuit) {
+  return circuit.channels[p_channel].taps.empty() && !circuit.seen && !circuit.tallies.empty();
+}
+
 std::uint64_t channel_words(const Plan& plan) { return plan.circuit.starts.back(); }
 
 }  // namespace
@@ -81,9 +85,10 @@ Slab Labeller::label(std::uint64_t slab, double share_done) {
   const std::span<Word> p = channels_.first(plan_.geometry.slab_words);
   summaries_.start(blocks, channels_);
   transfer_.import(blocks, channels_);
-  tools_.terminals().correct(blocks, p);
+  const bool has_sinks = tools_.terminals().correct(blocks, p);
   if (plan_.circuit.seen) block_rows_that_had_their_p(*plan_.circuit.seen);
-  block_outside_of_game(blocks);
+  const bool sticks_out = block_outside_of_game(blocks);
+  is_blank_ = reads_only_tallies(plan_.circuit) && !has_sinks && !sticks_out;
   run(*tools_.program_for(blocks));
   summaries_.keep(channels_);
   transfer_.keep(channels_);
@@ -99,12 +104,14 @@ void Labeller::block_rows_that_had_their_p(std::size_t seen) {
 }
 
 // What sticks out of the game is labelled with the rest, and must not come out P.
-void Labeller::block_outside_of_game(const Blocks& blocks) {
+bool Labeller::block_outside_of_game(const Blocks& blocks) {
   const Geometry& geometry = plan_.geometry;
+  bool sticks_out = false;
   for (std::size_t d = 0; d < blocks.size(); ++d) {
     const Dimension& dimension = geometry.dimensions[d];
     const std::uint64_t length = dimension.length_of(blocks[d]);
     if (length == dimension.extent) continue;
+    sticks_out = true;
     const bool in_row = d == geometry.row();
     const std::uint64_t period =
         in_row ? geometry.row_words : dimension.extent * dimension.word_stride;
@@ -115,6 +122,7 @@ void Labeller::block_outside_of_game(const Blocks& blocks) {
       }
     }
   }
+  return sticks_out;
 }
 
 void Labeller::run(const Program& program) {
@@ -146,7 +154,7 @@ void Labeller::run_stage(const StageOperands& stage, std::size_t channel) {
     return channel == p_channel && plan_.shape.row.method == method;
   };
   const std::uint64_t bits = plan_.geometry.row_bits();
-  if (is(RowMethod::first_free)) return label_first_free(stage, bits);
+  if (is(RowMethod::first_free)) return label_first_free(stage, bits, is_blank_);
   if (is(RowMethod::lanes)) {
     label_in_lanes(stage, tools_.columns(), matrix_.data());
   } else if (is(RowMethod::bytes)) {

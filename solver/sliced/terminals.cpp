@@ -72,23 +72,25 @@ std::vector<Word> Terminals::stuck_in_row(std::uint64_t block) const {
   return stuck;
 }
 
-void Terminals::correct(const Blocks& blocks, std::span<Word> blocked) const {
+bool Terminals::correct(const Blocks& blocks, std::span<Word> blocked) const {
   const Play& play = plan_.game.play();
   const auto pass = plan_.geometry.dimension_of_axis.back();
   const bool pass_unused = plan_.game.has_pass() && pass && blocks[*pass] == 1;
-  if (!play.misere && !pass_unused) return;
+  if (!play.misere && !pass_unused) return false;
   if (pass_unused && play.pass == Pass::nonzero) {
     const bool holds_origin = std::ranges::count(blocks, 0) + 1 == std::ssize(blocks);
     if (holds_origin) blocked[0] = (blocked[0] & ~Word{1}) | Word{play.misere};
-    return;
+    return holds_origin;
   }
   Search search{blocks, blocked};
   for (std::size_t d = 0; d < alone_.size(); ++d) {
-    if (search.stuck.emplace_back(stuck_coordinates(d, blocks[d])).empty()) return;
+    if (search.stuck.emplace_back(stuck_coordinates(d, blocks[d])).empty()) return false;
   }
   search.at.resize(alone_.size());
   search.stuck_in_row = stuck_in_row(blocks.back());
-  if (!search.stuck_in_row.empty()) correct_rows(search, 0, 0);
+  if (search.stuck_in_row.empty()) return false;
+  correct_rows(search, 0, 0);
+  return true;
 }
 
 void Terminals::correct_rows(Search& search, std::size_t d, std::uint64_t offset) const {

@@ -14,8 +14,9 @@ class Terminals {
  public:
   explicit Terminals(const Plan& plan);
 
-  // Corrects a slab's blocked bits, once all that other slabs contribute is in.
-  void correct(const Blocks& blocks, std::span<Word> blocked) const;
+  // Corrects a slab's blocked bits, once all that other slabs contribute is in. False if it
+  // has left them alone.
+  bool correct(const Blocks& blocks, std::span<Word> blocked) const;
 
  private:
   struct Search {
