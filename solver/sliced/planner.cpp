@@ -1,5 +1,6 @@
 // For each choice of row, a slab grows greedily, always in the dimension that helps most, until it
-// is well past a core's cache. The best shape met on the way wins.
+// is well past a core's cache. The best shape met on the way wins. Planning is serial and
+// comes before all else, so only the most promising rows grow from more than one start.
 #include "solver/sliced/planner.hpp"
 
 #include <algorithm>
@@ -14,6 +15,8 @@ namespace {
 
 constexpr double most_slab_bytes = 3e6;          // with its program
 constexpr double most_addressable_bytes = 16e9;  // programs hold 32-bit word offsets
+constexpr std::size_t most_searched_rows = 3;
+constexpr std::size_t all_starts = std::numeric_limits<std::size_t>::max();
 constexpr double never = std::numeric_limits<double>::infinity();
 
 struct Candidate {
@@ -21,23 +24,34 @@ struct Candidate {
   double score = never;
 };
 
+// Equal scores come from equal terms, and one of those is enough.
+void keep_best(std::vector<Candidate>& candidates, std::size_t most) {
+  std::ranges::stable_sort(candidates, {}, &Candidate::score);
+  const auto repeats = std::ranges::unique(candidates, {}, &Candidate::score);
+  candidates.erase(repeats.begin(), repeats.end());
+  candidates.resize(std::min(most, candidates.size()));
+}
+
 class Planner {
  public:
   explicit Planner(const Product& game) : game_(game), model_(game) {}
 
-  [[nodiscard]] Candidate best_with(const RowChoice& row) const {
+  // Grows so many of a row's starts, the best ones.
+  [[nodiscard]] Candidate best_with(const RowChoice& row, std::size_t most_starts) const {
     Shape shape = smallest_shape(game_, row);
     order_axes(shape);
     const Estimate smallest = model_.estimate(shape);
     if (smallest.cache_bytes > most_addressable_bytes) return {};
     const double most_bytes = smallest.cache_bytes + most_slab_bytes;
-    Candidate best = best_grown_from(shape, most_bytes);
-    for (const Shape& start : larger_starts(shape)) {
-      if (model_.estimate(start).cache_bytes > most_bytes) continue;
-      Candidate candidate = best_grown_from(start, most_bytes);
-      if (candidate.score < best.score) best = std::move(candidate);
+    std::vector<Candidate> starts{{shape, model_.score(smallest)}};
+    for (Shape& start : larger_starts(shape)) {
+      const Estimate estimate = model_.estimate(start);
+      if (estimate.cache_bytes > most_bytes) continue;
+      starts.push_back({std::move(start), model_.score(estimate)});
     }
-    return best;
+    keep_best(starts, most_starts);
+    for (Candidate& start : starts) start = best_grown_from(start, most_bytes);
+    return std::ranges::min(starts, {}, &Candidate::score);
   }
 
   // Growth jumps past some shapes, such as one whose thickest dimension is cut in two.
@@ -96,8 +110,8 @@ class Planner {
     }
   }
 
-  [[nodiscard]] Candidate best_grown_from(Shape shape, double most_bytes) const {
-    Candidate best{shape, model_.score(model_.estimate(shape))};
+  [[nodiscard]] Candidate best_grown_from(Candidate best, double most_bytes) const {
+    Shape shape = best.shape;
     for (double score = best.score; score != never;) {
       score = grow(shape, score, most_bytes);
       if (score < best.score) best = {shape, score};
@@ -162,9 +176,13 @@ class Planner {
 
 std::optional<Shape> choose_shape(const Product& game) {
   const Planner planner(game);
+  std::vector<Candidate> rows;
+  for (const RowChoice& row : row_choices(game)) rows.push_back(planner.best_with(row, 1));
+  keep_best(rows, most_searched_rows);
   Candidate best;
-  for (const RowChoice& row : row_choices(game)) {
-    Candidate candidate = planner.best_with(row);
+  for (const Candidate& promising : rows) {
+    if (promising.score == never) break;
+    Candidate candidate = planner.best_with(promising.shape.row, all_starts);
     if (candidate.score < best.score) best = std::move(candidate);
   }
   if (best.score == never) return std::nullopt;

@@ -61,8 +61,7 @@ double resolve_cycles(const Shape& shape, const SlabFigures& slab) {
       // A batch waits for the stores of the one before.
       return slab.rows * (20 + 0.2 * slab.row_words) + 100 * slab.levels;
     case RowMethod::sheets:
-      return slab.rows * (20 + slab.row_words * (bits > word_bits ? 2.5 + 0.2 * slab.tallies
-                                                                  : 3 + 0.5 * slab.tallies));
+      return slab.rows * (20 + slab.row_words * (bits > word_bits ? 2.5 : 3));
     case RowMethod::sieve: {
       const double p_per_word = slab.row_rays >= 1 ? 0.1 : word_bits / (2 + slab.row_moves);
       const double per_word = 12 + 5 * p_per_word + 4 * slab.row_moves * std::min(1.0, p_per_word);

@@ -62,14 +62,16 @@ void Transfer::import_slices(std::span<const Tap> taps, Word* channel) {
   if (face_number == Faces::none) return;
   const Face& face = plan_.faces[face_number];
   const Word* parcel = nullptr;
+  std::uint64_t first_of_source = first;
   const auto read = [&](std::uint64_t from) {
     if (from >= first) return;
-    if (from / dimension.extent != source_[d]) {
+    if (from - first_of_source >= dimension.extent) {
       source_[d] = from / dimension.extent;
+      first_of_source = source_[d] * dimension.extent;
       parcel = parcels_.await(source_, face_number);
     }
     slice_sources_.push_back(parcel +
-                             (from % dimension.extent - face.first) * dimension.word_stride);
+                             (from - first_of_source - face.first) * dimension.word_stride);
   };
   slice_targets_.clear();
   slice_sources_.clear();
