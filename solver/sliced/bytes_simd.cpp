@@ -139,8 +139,8 @@ HWY_INLINE void clear_past_row(D d, const Takes& takes, Word* matrix) {
   }
 }
 
-// The words before a cell come in as "blocked unless P", and so come out as they were. Before the
-// row's start all is blocked: other slabs' moves are in the cells already.
+// The words before a cell come in as "blocked unless P". Before the row's start all is blocked:
+// other slabs' moves are in the cells already.
 HWY_INLINE void lend_words(const StageOperands& stage, const Takes& takes,
                            Word* HWY_RESTRICT matrix) {
   const hn::CappedTag<Word, 4> d;
@@ -187,7 +187,7 @@ void label_in_bytes_kernel(const StageOperands& stage, const Takes& takes, Word*
                            : resolve_bytes<true>(Column(), takes, part);
       clear_past_row(Column(), takes, part);
     }
-    // From a whole vector of the widest kind.
+    // Lent words do not go back, so whole vectors of them are skipped.
     const std::uint64_t skipped = takes.lent_words * column_words / 8 * 8;
     transpose_lines(matrix + skipped, takes.stride, words - skipped);
     scatter_lines<column_words>(d, stage, own, takes.stride);

@@ -107,11 +107,6 @@ class CircuitBuilder {
     return add_channel({{{source}, {self, step}}, row_step}, source == p_channel);
   }
 
-  [[nodiscard]] bool may_add_tally() const {
-    return game_.terms_per_move().most == 1 &&
-           (!shape_.row.sheet_axis || circuit_.tallies.size() < most_sheet_tallies);
-  }
-
   void add_ray(const Shift& first, const Shift& step, std::size_t source, std::vector<Tap>& taps) {
     const Dimension& dimension = geometry_.dimensions[step[0].dimension];
     const bool is_nim_ray = first.size() == 1 && first[0].distance == 1 && !is_along_row(first);
@@ -122,7 +117,7 @@ class CircuitBuilder {
       }
     } else if (is_nim_ray && dimension.extent <= thickest_without_running_or) {
       taps.push_back({source, first, TapKind::all_lower});
-    } else if (is_nim_ray && may_add_tally()) {
+    } else if (is_nim_ray && circuit_.tallies.size() < most_tallies(game_, shape_.row)) {
       circuit_.tallies.push_back({circuit_.channels.size(), first[0].dimension});
       circuit_.channels.emplace_back();
     } else {
@@ -148,6 +143,11 @@ Shift shift_of(std::span<const std::int64_t> move, std::size_t first_axis,
   }
   std::ranges::sort(shift, {}, &Offset::dimension);
   return shift;
+}
+
+std::size_t most_tallies(const Product& game, const RowChoice& row) {
+  if (game.terms_per_move().most > 1) return 0;
+  return row.sheet_axis ? most_sheet_tallies : game.axes().size();
 }
 
 Circuit build_circuit(const Product& game, const Shape& shape, const Geometry& geometry) {

@@ -47,7 +47,7 @@ struct Channel {
   std::uint64_t row_step = 0;  // if not 0, a running OR along the row, with this step
 };
 
-// Its channel has no taps, and is one slice thick in `dimension`.
+// Its channel has no taps, is not in the circuit's order, and is one slice thick in `dimension`.
 struct Tally {
   std::size_t channel = 0;
   std::size_t dimension = 0;
@@ -73,10 +73,11 @@ struct Circuit {
 [[nodiscard]] Shift shift_of(std::span<const std::int64_t> move, std::size_t first_axis,
                              const Geometry& geometry);
 
-// In a slab this thin a Nim heap's moves are cheaper one by one than through a running OR.
+// In a slab this thin a Nim heap's moves are cheaper one by one than through a tally or running OR.
 inline constexpr std::uint64_t thickest_without_running_or = 8;
 
-// As many as the registers can follow; further heaps keep their whole running OR.
+// Further Nim heaps keep their whole running OR. Sheets take as many as the registers can follow.
+[[nodiscard]] std::size_t most_tallies(const Product& game, const RowChoice& row);
 inline constexpr std::size_t most_sheet_tallies = 3;
 
 // Along an axis this short even the one slice for all earlier slabs saves nothing.

@@ -35,7 +35,7 @@ struct Columns {
   [[nodiscard]] std::uint64_t matrix_words() const { return word_bits * stride + tally_words; }
 };
 
-// More heaps than this are so small that their moves are cheaper one by one.
+// In a row of more heaps most are tiny, and their moves are cheaper one by one.
 inline constexpr std::uint64_t most_tallied_heaps = 4;
 
 [[nodiscard]] bool has_column_tallies(const Product& game, const RowChoice& row);

@@ -12,14 +12,14 @@ namespace gamesum::sliced {
 namespace {
 
 constexpr double slab_cycles = 5000;
-constexpr double piece_cycles = 80;          // finding a parcel and setting up its loops
-constexpr double run_cycles = 5;             // per stretch of consecutive words
-constexpr double word_cycles = 0.25;         // to OR or copy a word that is in the cache
-constexpr double distant_word_cycles = 0.8;  // to fetch one that is not
-constexpr double first_touch_cycles = 4;     // per word of fresh memory
-constexpr double compile_cycles = 20;        // per operand of a program
-constexpr double moves_per_tally = 1.5;      // in time
-constexpr double bytes_per_tap = 200;        // with its copies while the circuit is built
+constexpr double piece_cycles = 80;             // finding a parcel and setting up its loops
+constexpr double run_cycles = 5;                // per stretch of consecutive words
+constexpr double word_cycles = 0.25;            // to OR or copy a word that is in the cache
+constexpr double distant_word_cycles = 0.8;     // to fetch one that is not
+constexpr double first_touch_cycles = 4;        // per word of fresh memory
+constexpr double compile_cycles = 20;           // per operand of a program
+constexpr double moves_per_column_tally = 1.5;  // in time
+constexpr double bytes_per_tap = 200;           // with its copies while the circuit is built
 constexpr double shared_cache_bytes = 16e6;
 
 bool is_batched(RowMethod method) {
@@ -40,7 +40,8 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, SlabFigures& sla
   const bool unrolled = size <= longest_unrolled_ray;
   const bool is_thin = unrolled || extent <= thickest_without_running_or;
   const double listed_rays = is_thin ? profile.nim_rays() : 0;
-  const double tallies = game_.terms_per_move().most == 1 ? profile.nim_rays() - listed_rays : 0;
+  const double tallies =
+      std::min(profile.nim_rays() - listed_rays, slab.most_tallies - slab.tallies);
   const double running_ors = profile.rays() - listed_rays - tallies;
   slab.tallies += tallies;
   slab.tally_share += tallies / extent;
@@ -80,7 +81,7 @@ void CostModel::add_row(const Shape& shape, SlabFigures& slab) const {
     slab.row_rays += profile.rays();
     if (!is_batched(shape.row.method)) continue;
     if (has_column_tallies(game_, shape.row)) {
-      slab.row_moves += moves_per_tally;
+      slab.row_moves += moves_per_column_tally;
       slab.column_tallies += 1 / static_cast<double>(size);
     } else {
       slab.row_moves += profile.rays() * static_cast<double>(size - 1) / 2;
@@ -121,7 +122,7 @@ void CostModel::add_row(const Shape& shape, SlabFigures& slab) const {
 }
 
 Estimate CostModel::estimate(const Shape& shape) const {
-  SlabFigures slab;
+  SlabFigures slab{.most_tallies = static_cast<double>(most_tallies(game_, shape.row))};
   for (std::size_t d = 0; d < shape.outer.size(); ++d) {
     if (shape.outer[d] == shape.row.sheet_axis) continue;
     add_outer_axis(shape.outer[d], static_cast<double>(shape.extents[d]), slab);

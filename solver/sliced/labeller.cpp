@@ -14,7 +14,7 @@
 namespace gamesum::sliced {
 namespace {
 
-// The kernels read cells in whole vectors, and so up to this many words past the last channel.
+// The kernels read up to four whole vectors at a time, and so past the last channel.
 constexpr std::uint64_t overread_words = 32;
 
 bool program_varies_along(const Plan& plan, std::size_t d) {
@@ -198,10 +198,13 @@ double labelling_bytes(const Plan& plan, std::uint64_t labellers) {
   // Compiling a program takes about three times its size.
   const double compiling = 3 * std::min(programs + 1, threads);
   const double kept = std::min(programs, static_cast<double>(most_kept_programs));
+  // Columns are compiled once, and then copied for each width of batch.
+  const std::uint64_t rows = plan.geometry.slab_words / plan.geometry.row_words;
+  const auto widths = static_cast<double>(std::bit_width(line_cells(RowMethod::lanes, rows)));
   const auto matrix_words = static_cast<std::uint64_t>(estimate.matrix_bytes) / sizeof(Word);
   const auto words = static_cast<double>(with_huge_page(matrix_words + channel_words(plan)));
   return threads * words * sizeof(Word) + (kept + compiling) * estimate.program_bytes +
-         estimate.column_bytes + estimate.tap_bytes;
+         (1 + widths) * estimate.column_bytes + estimate.tap_bytes;
 }
 
 }  // namespace gamesum::sliced

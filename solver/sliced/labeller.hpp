@@ -51,7 +51,7 @@ class Labeller {
 
  private:
   void block_rows_that_had_their_p(std::size_t seen);
-  bool block_outside_of_game(const Blocks& blocks);
+  bool block_outside_of_game(const Blocks& blocks);  // false if the slab lies inside
   void run(const Program& program);
   void run_stage(const StageOperands& stage, std::size_t channel);
   void finish_row(std::span<Word> row, std::size_t channel) const;
@@ -65,7 +65,7 @@ class Labeller {
   std::span<Word> matrix_;
   std::span<Word> channels_;
   const BoxRule* heap_ = nullptr;
-  bool is_blank_ = false;  // whether the slab's P channel was all 0 before its program ran
+  bool is_blank_ = false;  // only its tallies can block a position of this slab
   double share_done_ = 0;
 };
 

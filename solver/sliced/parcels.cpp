@@ -112,6 +112,7 @@ void ParcelStore::pass_on(const Blocks& blocks, std::size_t face,
   --before[d];
   Step& step = steps_[schedule_.step_of(before) % steps_.size()];
   Word* const parcel = step.parcels[slot_of(step, before, face).value()].exchange(nullptr);
+  if (parcel == nullptr) throw std::logic_error("a parcel was relayed before it was read");
   fill({parcel, plan_.faces[face].words});
   *slot = parcel;
 }

@@ -35,8 +35,8 @@ class ParcelStore {
   // there already.
   void add(const Blocks& blocks, std::size_t face, FunctionRef<void(std::span<Word>)> fill);
 
-  // The same for a slab that has read all that it needs. If the face is relayed, `fill` finds in
-  // the parcel what the slab before left there.
+  // The same for a slab that has read all that it needs. If the face is relayed, `fill` gets
+  // the parcel of the slab before to overwrite, which the slab must have awaited.
   void pass_on(const Blocks& blocks, std::size_t face, FunctionRef<void(std::span<Word>)> fill);
 
   // Waits for a parcel of a slab that is being labelled. Throws Cancelled once `abandon` is called.

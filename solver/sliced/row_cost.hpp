@@ -15,6 +15,7 @@ struct SlabFigures {
   double levels = 1;  // of cells, in a slab
   double programs = 1;
   double channels = 1;
+  double most_tallies = 0;
   double tallies = 0;
   double tally_share = 0;   // their words, as a multiple of the slab's
   double sources = 0;       // per cell

@@ -172,7 +172,7 @@ std::uint64_t Schedule::lifetime(std::size_t face) const {
 // Counts the parcels made at each step, a convolution over the dimensions, then slides a window.
 std::uint64_t Schedule::most_parcels(std::size_t face) const {
   constexpr std::uint64_t most_counts = std::uint64_t{1} << 18;
-  // A relayed parcel is made once for a whole line of slabs.
+  // A relayed parcel is made where a line of slabs starts, and lives until that ends.
   const bool is_relayed = plan_->is_relayed(face);
   const Face& kept = plan_->faces[face];
   const Range line = ranges_[kept.dimension];

@@ -48,9 +48,12 @@ struct Takes {
 
   // Where rows are split, the words before a cell come first in its line, as far as a take reaches.
   std::uint64_t lent_words = 0;
-  std::uint64_t bits = 0;                 // of a line
-  std::uint64_t first_byte = 0;           // the columns that matter, in fours
-  std::uint64_t first_resolved_byte = 0;  // the last four lent ones give the tables their state
+  std::uint64_t bits = 0;  // of a line
+
+  // The columns that matter, in fours. Of the lent ones, only the last four are resolved again:
+  // that gives the tables their state.
+  std::uint64_t first_byte = 0;
+  std::uint64_t first_resolved_byte = 0;
   std::uint64_t end_byte = 0;
 
   // The matrix has eight lines, and after them the copies. Each starts with four columns of 0.

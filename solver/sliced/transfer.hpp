@@ -15,7 +15,7 @@ class Transfer {
  public:
   Transfer(const Plan& plan, ParcelStore& parcels) : plan_(plan), parcels_(parcels) {}
 
-  // ORs in every tap whose source lies in an earlier slab.
+  // ORs in what the taps read of earlier slabs.
   void import(const Blocks& blocks, std::span<Word> channels);
 
   // Keeps the faces of that slab which later slabs read.

@@ -202,6 +202,12 @@ TEST(Sliced, AgreesWithTheReferenceOnPackedNimHeaps) {
   }
 }
 
+TEST(Sliced, AgreesWithTheReferenceOnNimHeapsPackedWithOthers) {
+  Random random(1);
+  const std::vector terms{nim(7), random_digraph(random, 9, 2), nim(9), subtract(10, {1}), nim(12)};
+  expect_every_row_choice_agrees(random, Product(terms));
+}
+
 // In slabs of 9 or more, every kind of row reads tallies and adds to them.
 TEST(Sliced, AgreesWithTheReferenceOnTallies) {
   Random random(1);
