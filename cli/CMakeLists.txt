@@ -1,5 +1,8 @@
 find_package(CLI11 REQUIRED)
 
+# Optimising instrumented code doubles the time to compile it, and there is no hot loop here.
+add_compile_options($<$<CONFIG:Sanitize>:-O0>)
+
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
 # The help lists the commands in this order, with the main one first.
 list(PREPEND command_sources ${CMAKE_CURRENT_SOURCE_DIR}/commands/solve.cpp)
