@@ -2,7 +2,10 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 # Tests take longer to compile than to run.
-add_compile_options($<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
+# These run longest. They start first, and only they are optimised under the sanitizers.
+set(long_folders games lab levels sliced table)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
@@ -20,6 +23,11 @@ foreach(folder IN LISTS folders)
   target_link_libraries(${folder}_tests PRIVATE test_support)
   add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_filter=-Slow*)
   add_test(NAME ${folder}_slow COMMAND ${folder}_tests --gtest_filter=Slow* CONFIGURATIONS Slow)
+  if(folder IN_LIST long_folders)
+    set_tests_properties(${folder} PROPERTIES COST 10)
+  else()
+    target_compile_options(${folder}_tests PRIVATE $<$<CONFIG:Sanitize>:-O0>)
+  endif()
   if(folder MATCHES "^(cli|cli_.*|mpi)$")
     add_dependencies(${folder}_tests gamesum)
   endif()
