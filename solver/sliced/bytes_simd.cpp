@@ -74,7 +74,7 @@ HWY_INLINE V shifted(D d, V byte, V before, Takes::Copy copy) {
                    hn::ShiftRightSame(before, 8 - copy.shift));
 }
 
-// Lent columns are known already, and only need their copies.
+// Lent columns are known already, and only need their copies. Returns the last of them.
 template <class D>
 HWY_INLINE hn::Vec<D> copy_lent_bytes(D d, const Takes& takes, Word* matrix) {
   const std::uint64_t stride = takes.stride;

@@ -1,6 +1,6 @@
 // For each choice of row, a slab grows greedily, always in the dimension that helps most, until it
-// is well past a core's cache. The best shape met on the way wins. Planning is serial and
-// comes before all else, so only the most promising rows grow from more than one start.
+// is well past a core's cache. The best shape met on the way wins. Planning is serial, so
+// only the most promising rows grow from more than one start.
 #include "solver/sliced/planner.hpp"
 
 #include <algorithm>
@@ -72,8 +72,8 @@ class Planner {
 
  private:
   // Greed stops short of gains that come all at once: from leaving the row or the last axes uncut,
-  // from cutting a graph into so few blocks that all their programs are kept,
-  // from the tallies of thick slabs, and from rows with a cell for each place in a batch.
+  // from cutting a graph into so few blocks that all their programs are kept, from the tallies of
+  // thick slabs, and from rows with a cell for each place in a batch.
   [[nodiscard]] std::vector<Shape> larger_starts(const Shape& smallest) const {
     std::vector<Shape> starts;
     Shape uncut = smallest;

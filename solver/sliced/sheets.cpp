@@ -6,7 +6,7 @@ namespace gamesum::sliced {
 namespace {
 
 // The second heap's moves reach all rows before. `open`, which stays in registers, is where none of
-// those has had its P-position.
+// those has had its P-position. A row keeps its lowest free bit, so one word of each tally changes.
 template <std::size_t words, class... Tally>
 void resolve_sheet(std::span<Word> sheet, Word in_last_word, Tally*... tallies) {
   std::array<Word, words> open{};

@@ -7,9 +7,11 @@
 #include <mutex>
 
 #include "graph/coordinates.hpp"
+#include "graph/digraph.hpp"
 #include "graph/notation/notation.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/sinks/probe.hpp"
+#include "solver/sliced/cost.hpp"
 #include "solver/sliced/schedule.hpp"
 #include "tests/support/games.hpp"
 
@@ -141,6 +143,28 @@ TEST(Forecast, SievesAHeapThatHasNoRowsToBatch) {
   };
   EXPECT_EQ(method("subtract(1000000000,{1,3,4})"), sliced::RowMethod::sieve);
   EXPECT_EQ(method("2*subtract(30000,{1,70,200})"), sliced::RowMethod::bytes);
+  EXPECT_EQ(method("2*subtract(31000,{1..30,961})"), sliced::RowMethod::bytes);
+}
+
+// A slab that is thick in several cut graphs needs a program of its own.
+TEST(Forecast, CutsFourGraphsSoThatSlabsSharePrograms) {
+  for (const std::uint32_t vertices : {220, 256, 330}) {
+    Random random(1);
+    ArcList arcs;
+    for (std::uint32_t from = 0; from < vertices; ++from) {
+      arcs.names.push_back(std::to_string(from));
+      for (int arc = 0; from > 0 && arc < 6; ++arc) {
+        arcs.arcs.push_back({from, static_cast<std::uint32_t>(pick(random, 0, from - 1))});
+      }
+    }
+    const Term graph{"graph", std::make_shared<Digraph>(std::move(arcs))};
+    const auto plan = forecast(Product({graph, graph, graph, graph}), Engine::sliced, {}).plan;
+    std::uint64_t programs = 1;
+    for (const sliced::Dimension& dimension : plan->geometry.dimensions) {
+      if (dimension.extent > 1) programs *= dimension.blocks;
+    }
+    EXPECT_LE(programs, sliced::most_kept_programs) << vertices;
+  }
 }
 
 // Slabs are equal work, and none reads another of its step, so no chain is longer than the steps.
