@@ -134,6 +134,12 @@ class CircuitBuilder {
 
 }  // namespace
 
+std::optional<std::size_t> Circuit::tally_dimension(std::size_t channel) const {
+  const auto tally = std::ranges::find(tallies, channel, &Tally::channel);
+  if (tally == tallies.end()) return std::nullopt;
+  return tally->dimension;
+}
+
 Shift shift_of(std::span<const std::int64_t> move, std::size_t first_axis,
                const Geometry& geometry) {
   Shift shift;

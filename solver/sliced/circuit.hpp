@@ -60,6 +60,9 @@ struct Circuit {
   std::vector<std::size_t> order;     // a channel taps its own row only in channels before it here
   std::optional<std::size_t> seen;    // where a Nim row is cut: "the row has had its P-position"
 
+  // The dimension along which a channel is a tally, if it is one.
+  [[nodiscard]] std::optional<std::size_t> tally_dimension(std::size_t channel) const;
+
   template <class W>
   [[nodiscard]] std::span<W> words_of(std::size_t channel, std::span<W> slab) const {
     return slab.subspan(starts[channel], starts[channel + 1] - starts[channel]);

@@ -74,13 +74,14 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, SlabFigures& sla
 }
 
 void CostModel::add_row(const Shape& shape, SlabFigures& slab) const {
+  const bool keeps_tallies = has_column_tallies(game_, shape.row);
   for (const std::size_t axis : shape.row.axes) {
     const AxisProfile& profile = profiles_[axis];
     const std::uint64_t size = game_.axes()[axis].size;
     slab.row_moves += profile.moves();
     slab.row_rays += profile.rays();
     if (!is_batched(shape.row.method)) continue;
-    if (has_column_tallies(game_, shape.row)) {
+    if (keeps_tallies) {
       slab.row_moves += moves_per_column_tally;
       slab.column_tallies += 1 / static_cast<double>(size);
     } else {

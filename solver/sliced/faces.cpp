@@ -61,8 +61,7 @@ Faces::Faces(const Geometry& geometry, const Circuit& circuit, const Blocks& gra
   }
   for (std::size_t channel = 0; channel < thickness.size(); ++channel) {
     add_faces(geometry, channel, thickness[channel]);
-    const auto tally = std::ranges::find(circuit.tallies, channel, &Tally::channel);
-    if (tally != circuit.tallies.end()) add_summary(geometry, channel, tally->dimension);
+    if (const auto d = circuit.tally_dimension(channel)) add_summary(geometry, channel, *d);
   }
   for (const Channel& channel : circuit.channels) {
     for (const Tap& tap : channel.taps) add_readers(geometry, tap, graph_reach);

@@ -11,8 +11,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace gamesum::sliced::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 // Stores the OR of `base`, source(0), source(1), ... in at least one vector of `words`: four
 // vectors at a time, and then two. Those overlap the ones before, or each other, which an OR does
 // not mind.

@@ -10,9 +10,8 @@ void Summaries::start(const Blocks& blocks, std::span<Word> channels) {
   blocks_ = blocks;
   for (std::size_t c = 0; c < circuit.channels.size(); ++c) {
     const std::span<Word> channel = circuit.words_of(c, channels);
-    const auto tally = std::ranges::find(circuit.tallies, c, &Tally::channel);
-    if (tally != circuit.tallies.end() && blocks[tally->dimension] > 0) {
-      std::copy_n(earlier(c, tally->dimension), channel.size(), channel.begin());
+    if (const auto d = circuit.tally_dimension(c); d && blocks[*d] > 0) {
+      std::copy_n(earlier(c, *d), channel.size(), channel.begin());
       continue;
     }
     summaries_.clear();
@@ -73,7 +72,7 @@ void Summaries::keep(std::span<const Word> channels) {
     const Face& face = plan_.faces[number];
     if (!face.is_summary) continue;
     const std::span<const Word> channel = plan_.circuit.words_of(face.channel, channels);
-    const bool is_tally = channel.size() < plan_.geometry.slab_words;
+    const bool is_tally = plan_.circuit.tally_dimension(face.channel).has_value();
     parcels_.pass_on(blocks_, number, [&](std::span<Word> parcel) {
       if (!is_tally) return add_slices(face.dimension, channel.data(), parcel.data());
       std::ranges::copy(channel, parcel.begin());
