@@ -26,17 +26,10 @@ add_compile_options(-ffp-contract=off)
 add_compile_options($<$<BOOL:${GAMESUM_FUZZ}>:-fsanitize=fuzzer-no-link>)
 
 include(cmake/dependencies.cmake)
-
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS graph/*.cpp solver/*.cpp)
-add_library(gamesum_core STATIC ${core_sources})
-include(cmake/theorems.cmake)
-target_include_directories(gamesum_core PUBLIC ${PROJECT_SOURCE_DIR} include)
-target_link_libraries(gamesum_core PUBLIC ${gamesum_core_dependencies})
-# SSE4 has vectors of the same width, and every processor since about 2011 has it.
-target_compile_definitions(gamesum_core PUBLIC HWY_DISABLED_TARGETS=HWY_SSSE3)
-# It is linked into the shared library too, which exports none of it.
-set_target_properties(gamesum_core PROPERTIES POSITION_INDEPENDENT_CODE ON
-                      CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+include(cmake/layer.cmake)
+foreach(layer base graph solver store lab output)
+  add_subdirectory(${layer})
+endforeach()
 
 add_subdirectory(api)
 

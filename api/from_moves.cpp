@@ -2,9 +2,9 @@
 #include <map>
 
 #include "api/translation.hpp"
+#include "base/limits.hpp"
 #include "gamesum/game.hpp"
-#include "graph/digraph.hpp"
-#include "graph/limits.hpp"
+#include "graph/model/digraph.hpp"
 
 namespace gamesum {
 namespace {
@@ -29,13 +29,13 @@ template <class State>
 class MovesExplorer {
  public:
   MovesExplorer(const std::string& name, const Options& options)
-      : name_(name), options_(build_options_of(options)) {}
+      : name_(name), resources_(resources_of(options, 0)) {}
 
   ArcList explore(const State& start, const Moves<State>& moves) && {
     number_of(start);
     for (std::uint32_t from = 0; from < queue_.size(); ++from) {
       for (const State& to : moves(*queue_[from])) graph_.arcs.push_back({from, number_of(to)});
-      options_.poll();
+      resources_.poll();
       check_size();
     }
     sort_vertices();
@@ -59,7 +59,7 @@ class MovesExplorer {
     const std::uint64_t bytes =
         state_bytes_ + Digraph::bytes_to_build(queue_.size(), graph_.arcs.size(), 0) +
         graph_.arcs.size() * sizeof(Arc) / 2;  // a growing array is briefly held twice
-    options_.require(static_cast<double>(bytes), name_);
+    resources_.require(static_cast<double>(bytes), "building " + name_);
   }
 
   void sort_vertices() {
@@ -73,7 +73,7 @@ class MovesExplorer {
   }
 
   const std::string& name_;
-  BuildOptions options_;
+  Resources resources_;
   std::map<State, std::uint32_t> numbers_;  // in the order of discovery
   std::vector<const State*> queue_;
   std::uint64_t state_bytes_ = 0;

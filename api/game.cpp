@@ -3,16 +3,16 @@
 #include <fmt/core.h>
 
 #include "api/translation.hpp"
-#include "graph/limits.hpp"
+#include "base/limits.hpp"
+#include "base/units.hpp"
 #include "graph/notation/notation.hpp"
-#include "graph/units.hpp"
 
 namespace gamesum {
 
 Game::Game(std::shared_ptr<const Product> product) : product_(std::move(product)) {}
 
 Game Game::parse(std::string_view notation, const Options& options) {
-  return GameAccess::game_of(parse_game(notation, {}, build_options_of(options)));
+  return GameAccess::game_of(parse_game(notation, {}, resources_of(options, 0)));
 }
 
 Game Game::operator+(const Game& other) const {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "api/translation.hpp"
-#include "solver/sinks/count.hpp"
+#include "solver/results/count.hpp"
 #include "solver/solve.hpp"
 
 namespace gamesum {
@@ -18,9 +18,9 @@ Solution solve_at(const Game& game, const std::vector<Position>& at, const Optio
   const Resources resources = resources_of(options, product.component_bytes());
   const Forecast plan = forecast(product, Engine::automatic, resources);
   resources.require(plan.bytes, "solving this game");
-  CountSink count;
-  ProbeSink probe(product, plan.layout, positions);
-  solve(product, plan, resources, std::array<Sink*, 2>{&count, &probe});
+  CountConsumer count;
+  ProbeConsumer probe(product, plan.layout, positions);
+  solve(product, plan, resources, std::array<Consumer*, 2>{&count, &probe});
 
   const std::vector<Verdict> verdicts = probe.verdicts();
   Solution solution{count.p_positions(), answer_of(product, verdicts[0])};

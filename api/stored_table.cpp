@@ -3,8 +3,8 @@
 #include <array>
 
 #include "api/translation.hpp"
-#include "solver/checkpoint/durable.hpp"
-#include "solver/table/table.hpp"
+#include "store/checkpoint/durable.hpp"
+#include "store/table/table.hpp"
 
 namespace gamesum {
 
@@ -22,7 +22,7 @@ StoredTable StoredTable::save(const Game& game, const std::filesystem::path& pat
 }
 
 StoredTable StoredTable::open(const std::filesystem::path& path, const Options& options) {
-  return StoredTable(std::make_shared<const Table>(path, build_options_of(options)));
+  return StoredTable(std::make_shared<const Table>(path, resources_of(options, 0)));
 }
 
 Game StoredTable::game() const { return GameAccess::game_of(table_->game()); }

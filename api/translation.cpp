@@ -4,8 +4,8 @@
 #include <atomic>
 #include <mutex>
 
-#include "graph/coordinates.hpp"
-#include "solver/free_memory.hpp"
+#include "base/memory/free_memory.hpp"
+#include "graph/model/coordinates.hpp"
 
 namespace gamesum {
 namespace {
@@ -28,12 +28,6 @@ std::function<bool(double)> one_call_at_a_time(const std::function<bool(double)>
 
 Game GameAccess::game_of(Product product) {
   return Game(std::make_shared<const Product>(std::move(product)));
-}
-
-BuildOptions build_options_of(const Options& options) {
-  const Resources resources = resources_of(options, 0);
-  return {.memory = resources.memory,
-          .keep_going = [progress = resources.progress] { return !progress || progress(0); }};
 }
 
 Resources resources_of(const Options& options, std::uint64_t held) {

@@ -1,11 +1,10 @@
 // Between the public types and those of graph/ and solver/.
 #pragma once
 
+#include "base/resources.hpp"
 #include "gamesum/solution.hpp"
-#include "graph/notation/build_options.hpp"
-#include "graph/product.hpp"
-#include "solver/resources.hpp"
-#include "solver/sinks/probe.hpp"
+#include "graph/model/product.hpp"
+#include "solver/results/probe.hpp"
 
 namespace gamesum {
 
@@ -13,8 +12,6 @@ struct GameAccess {
   [[nodiscard]] static Game game_of(Product product);
   [[nodiscard]] static const Product& product_of(const Game& game) { return *game.product_; }
 };
-
-[[nodiscard]] BuildOptions build_options_of(const Options& options);
 
 // `held` is the memory that the game has taken already.
 [[nodiscard]] Resources resources_of(const Options& options, std::uint64_t held);

@@ -1,5 +1,5 @@
 find_package(benchmark REQUIRED)
 
 add_executable(benchmarks byte_sieve.cpp engines.cpp games.cpp kernels.cpp)
-target_link_libraries(benchmarks PRIVATE gamesum_core benchmark::benchmark_main)
+target_link_libraries(benchmarks PRIVATE gamesum_lab benchmark::benchmark_main)
 target_compile_definitions(benchmarks PRIVATE GAMESUM_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")

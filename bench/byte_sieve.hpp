@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "graph/product.hpp"
+#include "graph/model/product.hpp"
 
 namespace gamesum::bench {
 

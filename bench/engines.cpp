@@ -6,8 +6,8 @@
 
 #include "bench/byte_sieve.hpp"
 #include "bench/games.hpp"
-#include "solver/scaling/smaller_game.hpp"
-#include "solver/sinks/count.hpp"
+#include "lab/scaling/smaller_game.hpp"
+#include "solver/results/count.hpp"
 #include "solver/solve.hpp"
 
 namespace gamesum::bench {
@@ -16,8 +16,8 @@ namespace {
 constexpr std::uint64_t whole_game = ~std::uint64_t{0};
 
 std::uint64_t count_p_positions(const Product& game, Engine engine, const Resources& resources) {
-  CountSink count;
-  solve(game, forecast(game, engine, resources), resources, std::array<Sink*, 1>{&count});
+  CountConsumer count;
+  solve(game, forecast(game, engine, resources), resources, std::array<Consumer*, 1>{&count});
   return count.p_positions();
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "graph/digraph.hpp"
+#include "graph/model/digraph.hpp"
 #include "graph/notation/notation.hpp"
 
 namespace gamesum::bench {

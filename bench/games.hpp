@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/product.hpp"
+#include "graph/model/product.hpp"
 
 namespace gamesum::bench {
 

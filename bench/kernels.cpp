@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "solver/pages.hpp"
+#include "base/memory/pages.hpp"
+#include "base/words_simd.hpp"
 #include "solver/sliced/labeller.hpp"
 #include "solver/sliced/rows.hpp"
-#include "solver/words_simd.hpp"
 
 namespace gamesum::bench {
 namespace {

@@ -2,9 +2,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/console.hpp"
-#include "cli/program.hpp"
-#include "cli/signals.hpp"
+#include "cli/framework/program.hpp"
+#include "cli/process/console.hpp"
+#include "cli/process/signals.hpp"
 
 // Highway 1.0 calibrates its benchmark timer whenever it is loaded. That takes 4.5 ms, longer than
 // most solves, and nothing here reads the timer; so the program supplies the answer itself.

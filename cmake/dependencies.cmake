@@ -12,8 +12,3 @@ pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 find_library(utf8proc_library utf8proc REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-
-set(gamesum_core_dependencies
-    Boost::headers fmt::fmt hwy::hwy nlohmann_json::nlohmann_json taocpp::pegtl PNG::PNG
-    pugixml::pugixml TBB::tbb PkgConfig::cgraph PkgConfig::lua PkgConfig::xxhash PkgConfig::zstd
-    ${utf8proc_library})

@@ -7,6 +7,6 @@ foreach(source IN LISTS fuzz_sources)
 endforeach()
 
 add_library(stored_files OBJECT stored_files.cpp)
-target_link_libraries(stored_files PRIVATE gamesum_core)
+target_link_libraries(stored_files PRIVATE gamesum_store)
 target_link_libraries(checkpoint_fuzz PRIVATE stored_files)
 target_link_libraries(table_fuzz PRIVATE stored_files)

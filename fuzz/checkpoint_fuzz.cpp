@@ -3,9 +3,9 @@
 #include "fuzz/fuzz.hpp"
 #include "fuzz/stored_files.hpp"
 #include "graph/notation/notation.hpp"
-#include "solver/checkpoint/durable.hpp"
-#include "solver/sinks/count.hpp"
-#include "solver/sinks/probe.hpp"
+#include "solver/results/count.hpp"
+#include "solver/results/probe.hpp"
+#include "store/checkpoint/durable.hpp"
 
 namespace gamesum::fuzz {
 namespace {
@@ -14,9 +14,9 @@ void solve_with_checkpoint(const std::filesystem::path& checkpoint, bool keep_go
   static const Product game = parse_game("3*nim(127)");
   const Resources resources{1, memory_bound, [=](double) { return keep_going; }};
   static const Forecast plan = forecast(game, Engine::sliced, resources);
-  CountSink count;
-  ProbeSink probe(game, plan.layout, std::array{game.start()});
-  solve_durably(game, plan, resources, std::array<PortableSink*, 2>{&count, &probe},
+  CountConsumer count;
+  ProbeConsumer probe(game, plan.layout, std::array{game.start()});
+  solve_durably(game, plan, resources, std::array<PortableConsumer*, 2>{&count, &probe},
                 {.checkpoint = checkpoint});
   static_cast<void>(probe.verdicts());
 }

@@ -1,8 +1,8 @@
 #include <sstream>
 
+#include "base/text/csv.hpp"
 #include "fuzz/fuzz.hpp"
 #include "graph/files/formats.hpp"
-#include "graph/text/csv.hpp"
 
 namespace gamesum::fuzz {
 namespace {

@@ -1,6 +1,6 @@
 #include "fuzz/fuzz.hpp"
 #include "graph/notation/notation.hpp"
-#include "solver/expression/expression.hpp"
+#include "lab/expression/expression.hpp"
 
 namespace gamesum::fuzz {
 namespace {

@@ -9,11 +9,13 @@ namespace {
 void try_notation(std::string_view text) {
   // The input must not get to name a file.
   if (text.find('/') != std::string_view::npos) return;
-  const BuildOptions options{.memory = memory_bound / 20, .folder = "/dev/null"};
-  const std::vector<ParsedTerm> terms = parse_terms(text, options);
+  const Resources resources{.memory = memory_bound / 20};
+  const std::filesystem::path no_files = "/dev/null";
+  const std::vector<ParsedTerm> terms = parse_terms(text, no_files);
   const std::string canonical = notation_of(terms);
   try {
-    require(notation_of(parse_terms(canonical, options)) == canonical, "notation is a fixed point");
+    require(notation_of(parse_terms(canonical, no_files)) == canonical,
+            "notation is a fixed point");
   } catch (const Error&) {
     require(false, "canonical notation parses");
   }
@@ -21,7 +23,7 @@ void try_notation(std::string_view text) {
     return term.notation.starts_with("graph(") || term.notation.starts_with("rules(");
   };
   if (std::ranges::any_of(terms, reads_file)) return;
-  const Product game = build_game(terms, {}, options);
+  const Product game = build_game(terms, {}, resources);
   game.any_successor(game.start(), [&](PositionId successor) {
     require(index_of(successor) < index_of(game.start()), "a move leads to a lower position");
     return true;

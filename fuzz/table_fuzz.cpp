@@ -2,11 +2,11 @@
 
 #include "fuzz/fuzz.hpp"
 #include "fuzz/stored_files.hpp"
-#include "graph/coordinates.hpp"
+#include "graph/model/coordinates.hpp"
 #include "graph/notation/notation.hpp"
-#include "solver/checkpoint/durable.hpp"
-#include "solver/sinks/count.hpp"
-#include "solver/table/table.hpp"
+#include "solver/results/count.hpp"
+#include "store/checkpoint/durable.hpp"
+#include "store/table/table.hpp"
 
 namespace gamesum::fuzz {
 namespace {
@@ -31,8 +31,8 @@ void try_table(std::string_view bytes) {
   if (game.size() > 100'000) return;
   static_cast<void>(position_at_key(game, sort_key(game, game.start())));
   static_cast<void>(table.verdicts(std::array{game.start()}, resources));
-  CountSink count;
-  table.deliver(resources, std::array<Sink*, 1>{&count});
+  CountConsumer count;
+  table.deliver(resources, std::array<Consumer*, 1>{&count});
   table.check_integrity(resources);
 }
 

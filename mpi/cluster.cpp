@@ -83,9 +83,9 @@ void Cluster::Courier::take(const Slab& /*slab*/) {
   if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) post_.advance();
 }
 
-Order Cluster::step(sliced::Sweep& sweep, Sinks sinks, FunctionRef<Order()> wish) {
+Order Cluster::step(sliced::Sweep& sweep, Consumers consumers, FunctionRef<Order()> wish) {
   if (!std::exchange(knows_peers_, true)) find_peers(sweep.schedule());
-  std::vector<Sink*> with_courier(sinks.begin(), sinks.end());
+  std::vector<Consumer*> with_courier(consumers.begin(), consumers.end());
   with_courier.push_back(&courier_);
   sweep.run_step(with_courier);
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mpi/post.hpp"
-#include "solver/checkpoint/team.hpp"
+#include "store/checkpoint/team.hpp"
 
 namespace gamesum::mpi {
 
@@ -19,7 +19,7 @@ class Cluster final : public checkpoint::Team {
   [[nodiscard]] sliced::Share share() const override { return share_; }
   std::vector<std::string> gather(std::string own) override;
   std::uint64_t choose_slope(const sliced::Plan& plan, const Resources& resources) override;
-  checkpoint::Order step(sliced::Sweep& sweep, Sinks sinks,
+  checkpoint::Order step(sliced::Sweep& sweep, Consumers consumers,
                          FunctionRef<checkpoint::Order()> wish) override;
   [[nodiscard]] std::uint64_t transit_bytes() const override { return transit_bytes_; }
 
@@ -33,7 +33,7 @@ class Cluster final : public checkpoint::Team {
 
  private:
   // Keeps the post moving during a step, on whichever thread has just finished a slab.
-  class Courier final : public Sink {
+  class Courier final : public Consumer {
    public:
     explicit Courier(Post& post) : post_(post) {}
     void take(const Slab& slab) override;

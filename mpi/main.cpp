@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/program.hpp"
-#include "cli/signals.hpp"
+#include "cli/framework/program.hpp"
+#include "cli/process/signals.hpp"
 #include "mpi/rank_host.hpp"
 #include "mpi/solve.hpp"
 

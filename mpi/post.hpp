@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "solver/bits.hpp"
+#include "base/bits.hpp"
 
 namespace gamesum::mpi {
 

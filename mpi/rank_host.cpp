@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "cli/arguments.hpp"
+#include "cli/framework/arguments.hpp"
 
 namespace gamesum::mpi {
 

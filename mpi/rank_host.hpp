@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/console.hpp"
+#include "cli/process/console.hpp"
 #include "mpi/cluster.hpp"
 
 namespace gamesum::mpi {

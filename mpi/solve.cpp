@@ -1,13 +1,13 @@
 #include "mpi/solve.hpp"
 
-#include "cli/shared_flags.hpp"
-#include "cli/signals.hpp"
-#include "cli/solution.hpp"
-#include "cli/source.hpp"
-#include "cli/text.hpp"
+#include "base/memory/free_memory.hpp"
+#include "cli/format/text.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/input/source.hpp"
+#include "cli/process/signals.hpp"
+#include "cli/report/solution.hpp"
 #include "mpi/cluster.hpp"
-#include "solver/checkpoint/durable_sweep.hpp"
-#include "solver/free_memory.hpp"
+#include "store/checkpoint/durable_sweep.hpp"
 
 namespace gamesum::mpi {
 namespace {
@@ -39,7 +39,7 @@ cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& cont
   cluster.limit_transit(cluster.share().ranks > 1 ? resources.memory / parts_for_transit : 0);
   context.begin_stage("solving");
   const cli::GracefulStop time_for_a_checkpoint;
-  sweep_durably(*plan, cluster, resources, solution.sinks(), durability);
+  sweep_durably(*plan, cluster, resources, solution.consumers(), durability);
 
   const std::uint64_t peak = cluster.largest(peak_memory());
   solution.report(context, {Engine::sliced, resources.thread_count(), stopwatch.seconds(), peak});

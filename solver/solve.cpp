@@ -68,16 +68,17 @@ Forecast forecast(const Product& game, Engine engine, const Resources& resources
   return fallback;
 }
 
-void solve(const Product& game, const Forecast& forecast, const Resources& resources, Sinks sinks) {
+void solve(const Product& game, const Forecast& forecast, const Resources& resources,
+           Consumers consumers) {
   resources.require(forecast.bytes, fmt::format("the {} engine", name_of(forecast.engine)).c_str());
   if (forecast.plan) {
     sliced::Sweep sweep(sliced::Schedule::choose(*forecast.plan, resources), resources);
-    resources.run([&] { sweep.run_to_end(sinks); });
+    resources.run([&] { sweep.run_to_end(consumers); });
     return;
   }
-  if (forecast.engine == Engine::sliced) return solve_lone_chomp(game, resources, sinks);
+  if (forecast.engine == Engine::sliced) return solve_lone_chomp(game, resources, consumers);
   const auto label = forecast.engine == Engine::levels ? label_by_levels : label_by_definition;
-  label(game, resources).deliver(forecast.layout, resources, sinks);
+  label(game, resources).deliver(forecast.layout, resources, consumers);
 }
 
 BitTable solve_to_table(const Product& game, Engine engine, const Resources& resources) {
@@ -85,8 +86,8 @@ BitTable solve_to_table(const Product& game, Engine engine, const Resources& res
   resources.require(table_bytes, "the whole table");
   const Resources rest = resources.less(table_bytes);
   BitTable table(game.size());
-  BitTableSink sink(table);
-  solve(game, forecast(game, engine, rest), rest, std::array<Sink*, 1>{&sink});
+  BitTableConsumer consumer(table);
+  solve(game, forecast(game, engine, rest), rest, std::array<Consumer*, 1>{&consumer});
   return table;
 }
 

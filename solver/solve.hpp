@@ -5,10 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "graph/product.hpp"
-#include "solver/bit_table.hpp"
-#include "solver/resources.hpp"
-#include "solver/sink.hpp"
+#include "base/resources.hpp"
+#include "graph/model/product.hpp"
+#include "solver/results/bit_table.hpp"
+#include "solver/results/consumer.hpp"
 
 namespace gamesum {
 
@@ -25,7 +25,7 @@ enum class Engine : std::uint8_t { automatic, reference, levels, sliced };
 struct Forecast {
   Engine engine;  // never `automatic`
   Layout layout;  // depends on the game alone, so every engine delivers the same slabs
-  double bytes;   // the engine's peak, apart from components and sinks; it may exceed the limit
+  double bytes;   // the engine's peak, apart from components and consumers; it may exceed the limit
   std::string explanation;                   // why this engine and layout, in lines for a person
   std::shared_ptr<const sliced::Plan> plan;  // set if the game will be solved by a sliced::Sweep
 };
@@ -37,9 +37,10 @@ struct Forecast {
 [[nodiscard]] Forecast sweep_forecast(const Product& game, sliced::Shape shape,
                                       const Resources& resources);
 
-// Labels every position and hands the slabs to the sinks. Throws TooLarge before it starts if
+// Labels every position and hands the slabs to the consumers. Throws TooLarge before it starts if
 // the forecast does not fit.
-void solve(const Product& game, const Forecast& forecast, const Resources& resources, Sinks sinks);
+void solve(const Product& game, const Forecast& forecast, const Resources& resources,
+           Consumers consumers);
 
 // The same for callers that need the whole table at once.
 [[nodiscard]] BitTable solve_to_table(const Product& game, Engine engine = Engine::automatic,

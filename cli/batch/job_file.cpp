@@ -2,12 +2,12 @@
 #include <iostream>
 #include <set>
 
+#include "base/limits.hpp"
+#include "base/resources.hpp"
+#include "base/text/csv.hpp"
+#include "base/text/text_file.hpp"
 #include "cli/batch/job_line.hpp"
 #include "cli/batch/jobs.hpp"
-#include "graph/limits.hpp"
-#include "graph/text/csv.hpp"
-#include "graph/text/text_file.hpp"
-#include "solver/resources.hpp"
 
 namespace gamesum::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "base/text/csv.hpp"
 #include "gamesum/error.hpp"
-#include "graph/text/csv.hpp"
 
 namespace gamesum::cli {
 namespace {

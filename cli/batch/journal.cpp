@@ -9,8 +9,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include "base/text/encoding.hpp"
 #include "gamesum/error.hpp"
-#include "graph/text/encoding.hpp"
 
 namespace gamesum::cli {
 namespace {

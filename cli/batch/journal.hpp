@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/files/file.hpp"
 #include "cli/batch/record.hpp"
-#include "cli/text.hpp"
-#include "solver/io/file.hpp"
+#include "cli/format/text.hpp"
 
 namespace gamesum::cli {
 

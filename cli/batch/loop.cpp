@@ -6,10 +6,10 @@
 #include <cctype>
 #include <charconv>
 
+#include "base/limits.hpp"
+#include "base/text/csv.hpp"
+#include "base/units.hpp"
 #include "gamesum/error.hpp"
-#include "graph/limits.hpp"
-#include "graph/text/csv.hpp"
-#include "graph/units.hpp"
 
 namespace gamesum::cli {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/json.hpp"
-#include "graph/component.hpp"
-#include "graph/text/csv.hpp"
+#include "base/text/csv.hpp"
+#include "cli/format/json.hpp"
+#include "graph/model/component.hpp"
 
 namespace gamesum::cli {
 namespace {

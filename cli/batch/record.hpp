@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/batch/jobs.hpp"
-#include "cli/command.hpp"
+#include "cli/framework/command.hpp"
 
 namespace gamesum::cli {
 

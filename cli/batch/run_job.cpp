@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "cli/batch/job_line.hpp"
-#include "cli/context.hpp"
-#include "cli/failure.hpp"
-#include "cli/memory.hpp"
-#include "cli/shared_flags.hpp"
+#include "cli/framework/context.hpp"
+#include "cli/framework/failure.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/process/memory.hpp"
 
 namespace gamesum::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "cli/batch/record.hpp"
-#include "cli/host.hpp"
+#include "cli/framework/host.hpp"
 
 namespace gamesum::cli {
 

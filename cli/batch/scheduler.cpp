@@ -10,8 +10,8 @@
 #include <thread>
 #include <vector>
 
-#include "cli/memory.hpp"
-#include "cli/text.hpp"
+#include "cli/format/text.hpp"
+#include "cli/process/memory.hpp"
 
 namespace gamesum::cli {
 namespace {

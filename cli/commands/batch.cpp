@@ -1,12 +1,12 @@
 #include <atomic>
 #include <optional>
 
+#include "base/text/spelling.hpp"
+#include "base/units.hpp"
 #include "cli/batch/journal.hpp"
 #include "cli/batch/scheduler.hpp"
-#include "cli/context.hpp"
-#include "cli/shared_flags.hpp"
-#include "graph/notation/spelling.hpp"
-#include "graph/units.hpp"
+#include "cli/framework/context.hpp"
+#include "cli/input/shared_flags.hpp"
 
 namespace gamesum::cli {
 namespace {

@@ -3,13 +3,13 @@
 #include <filesystem>
 #include <optional>
 
-#include "cli/bench_report.hpp"
-#include "cli/shared_flags.hpp"
-#include "cli/source.hpp"
-#include "cli/text.hpp"
+#include "base/files/output_file.hpp"
+#include "cli/format/text.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/input/source.hpp"
+#include "cli/report/bench_report.hpp"
 #include "graph/notation/notation.hpp"
 #include "graph/notation/play_text.hpp"
-#include "solver/io/output_file.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -24,7 +24,7 @@ constexpr std::array<std::array<std::string_view, 3>, 4> typical_games{
       "subtract(119999,{1,3,4})+subtract(119999,{2,5,7})"}}};
 
 Product game_that_fits(std::string_view text, const Arguments& arguments, Context& context) {
-  Product game = parse_game(text, play_of(arguments), build_options(arguments, context));
+  Product game = parse_game(text, play_of(arguments), context.resources());
   const Resources resources = context.resources(game);
   resources.require(forecast(game, engine_of(arguments), resources).bytes, "solving this game");
   return game;

@@ -1,15 +1,15 @@
-#include "solver/check/check.hpp"
+#include "lab/check/check.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 
-#include "cli/positions.hpp"
-#include "cli/shared_flags.hpp"
-#include "cli/source.hpp"
-#include "cli/text.hpp"
-#include "graph/coordinates.hpp"
-#include "graph/units.hpp"
+#include "base/units.hpp"
+#include "cli/format/text.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/input/source.hpp"
+#include "cli/report/positions.hpp"
+#include "graph/model/coordinates.hpp"
 #include "solver/levels/values.hpp"
 
 namespace gamesum::cli {
@@ -28,10 +28,10 @@ struct Examination {
 
 Refutation refute_outcome(const Source& source, PositionId position) {
   const Product& game = source.game();
-  const Verdict verdict = source.table()
-                              ? source.table()->verdicts({&position, 1}, source.resources())[0]
-                              : early_verdict(game, source.layout(), position,
-                                              [&](Sink& sink) { source.deliver(sink); });
+  const Verdict verdict =
+      source.table() ? source.table()->verdicts({&position, 1}, source.resources())[0]
+                     : early_verdict(game, source.layout(), position,
+                                     [&](Consumer& consumer) { source.deliver(consumer); });
   const bool is_p = verdict.outcome == Outcome::p;
   std::string reason = "it has no winning move: every move leads to an N-position";
   if (!verdict.winning_moves.empty()) {
@@ -68,7 +68,8 @@ Refutation refute_value(const Product& game, const ValueTable& values, PositionI
 
 Examination examine_outcomes(const Source& source, const Conjecture& conjecture) {
   const Findings findings = check_outcomes(
-      source.game(), conjecture, [&](Sink& sink) { source.deliver(sink); }, source.resources());
+      source.game(), conjecture, [&](Consumer& consumer) { source.deliver(consumer); },
+      source.resources());
   if (!findings.first) return {findings};
   return {findings, refute_outcome(source, *findings.first)};
 }

@@ -1,15 +1,15 @@
-#include "solver/export/export.hpp"
+#include "output/export/export.hpp"
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
 #include <optional>
 
-#include "cli/shared_flags.hpp"
-#include "cli/source.hpp"
-#include "cli/text.hpp"
-#include "graph/notation/spelling.hpp"
-#include "solver/io/output_file.hpp"
+#include "base/files/output_file.hpp"
+#include "base/text/spelling.hpp"
+#include "cli/format/text.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/input/source.hpp"
 #include "solver/levels/values.hpp"
 
 namespace gamesum::cli {

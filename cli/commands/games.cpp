@@ -1,5 +1,5 @@
-#include "cli/context.hpp"
-#include "cli/text.hpp"
+#include "cli/format/text.hpp"
+#include "cli/framework/context.hpp"
 #include "graph/families/families.hpp"
 
 namespace gamesum::cli {

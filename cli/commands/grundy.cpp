@@ -1,14 +1,14 @@
-#include "solver/theory/grundy.hpp"
+#include "lab/theory/grundy.hpp"
 
 #include <algorithm>
 
-#include "cli/coordinates.hpp"
-#include "cli/shared_flags.hpp"
-#include "cli/source.hpp"
-#include "cli/text.hpp"
+#include "base/units.hpp"
+#include "cli/format/coordinates.hpp"
+#include "cli/format/text.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/input/source.hpp"
 #include "graph/notation/notation.hpp"
 #include "graph/notation/play_text.hpp"
-#include "graph/units.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -85,12 +85,11 @@ Status run_grundy(const Arguments& arguments, Context& context) {
   if (is_table_file(arguments.operand())) {
     throw BadInput(arguments.operand() + " is a stored table, which holds no Grundy values");
   }
-  const BuildOptions options = build_options(arguments, context);
-  const std::vector<ParsedTerm> terms = parse_terms(arguments.operand(), options);
+  const std::vector<ParsedTerm> terms = parse_terms(arguments.operand());
   const Play play = play_of(arguments);
   const Resources resources = context.resources();
   context.begin_stage("finding Grundy values");
-  GrundyAnswer answer = find_grundy(terms, play, options, resources);
+  GrundyAnswer answer = find_grundy(terms, play, resources);
   const std::uint64_t heap = answer.sequence ? terms[0].heap->size : 0;
 
   if (context.wants_json()) {

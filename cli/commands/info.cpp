@@ -1,12 +1,12 @@
-#include "cli/memory.hpp"
-#include "cli/positions.hpp"
-#include "cli/shared_flags.hpp"
-#include "cli/source.hpp"
-#include "cli/text.hpp"
-#include "graph/coordinates.hpp"
-#include "graph/level_map.hpp"
-#include "graph/units.hpp"
-#include "solver/table/table_size.hpp"
+#include "base/units.hpp"
+#include "cli/format/text.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/input/source.hpp"
+#include "cli/process/memory.hpp"
+#include "cli/report/positions.hpp"
+#include "graph/model/coordinates.hpp"
+#include "graph/numbering/level_map.hpp"
+#include "store/table/table_size.hpp"
 
 namespace gamesum::cli {
 namespace {

@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <optional>
 
-#include "cli/positions.hpp"
-#include "cli/shared_flags.hpp"
-#include "cli/source.hpp"
-#include "cli/text.hpp"
-#include "graph/digraph.hpp"
-#include "graph/numbering.hpp"
-#include "graph/units.hpp"
-#include "solver/export/coordinate_text.hpp"
-#include "solver/export/writer.hpp"
+#include "base/units.hpp"
+#include "cli/format/text.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/input/source.hpp"
+#include "cli/report/positions.hpp"
+#include "graph/model/digraph.hpp"
+#include "graph/numbering/numbering.hpp"
+#include "output/export/coordinate_text.hpp"
+#include "output/export/writer.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -27,14 +27,13 @@ Status report_cycle(const Arguments& arguments, Context& context, const CyclicGa
 }
 
 void list_numbers(Context& context, const LevelMap& levels, const LevelSizes& sizes,
-                  const BuildOptions& options) {
+                  const Resources& resources) {
   const Product& game = levels.game();
-  const Resources resources = context.resources();
   TextBuffer out([&](std::string_view text) { context.write(text); });
   CoordinateText coordinates = CoordinateText::csv(game);
   out << csv_header(game) << ",number,level\n";
   std::uint64_t number = 0;
-  for_each_by_number(levels, sizes, options, [&](PositionId position, Level level) {
+  for_each_by_number(levels, sizes, resources, [&](PositionId position, Level level) {
     out << coordinates.of(position) << "," << ++number << "," << level << "\n";
     resources.report(static_cast<double>(number) / static_cast<double>(game.size()));
   });
@@ -97,13 +96,12 @@ Status run_number(const Arguments& arguments, Context& context) {
   } catch (const CyclicGame& cyclic) {
     return report_cycle(arguments, context, cyclic);
   }
-  BuildOptions options = build_options(arguments, context);
-  options.memory = context.resources(*game).memory;
+  const Resources resources = context.resources(*game);
   context.begin_stage("numbering");
-  const LevelMap levels(*game, options);
-  const LevelSizes sizes(levels, options);
+  const LevelMap levels(*game, resources);
+  const LevelSizes sizes(levels, resources);
   if (arguments.has("--list")) {
-    list_numbers(context, levels, sizes, options);
+    list_numbers(context, levels, sizes, resources);
   } else {
     report_levels(context, *game, sizes);
   }

@@ -1,13 +1,13 @@
 #include <filesystem>
 #include <optional>
 
-#include "cli/shared_flags.hpp"
-#include "cli/source.hpp"
+#include "base/files/output_file.hpp"
+#include "base/text/spelling.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/input/source.hpp"
 #include "graph/notation/notation.hpp"
-#include "graph/notation/spelling.hpp"
-#include "solver/io/output_file.hpp"
-#include "solver/plot/charts.hpp"
-#include "solver/theory/grundy.hpp"
+#include "lab/theory/grundy.hpp"
+#include "output/plot/charts.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -18,13 +18,12 @@ std::optional<plot::Chart> chart_of_one_heap(const Arguments& arguments, Context
       arguments.value("--value").value_or("grundy") != "grundy") {
     return std::nullopt;
   }
-  const BuildOptions options = build_options(arguments, context);
-  const std::vector<ParsedTerm> terms = parse_terms(arguments.operand(), options);
+  const std::vector<ParsedTerm> terms = parse_terms(arguments.operand());
   if (!is_one_heap(terms)) return std::nullopt;
   const Play play = play_of(arguments);
   const Resources resources = context.resources();
   context.begin_stage("finding Grundy values");
-  const GrundyAnswer answer = find_grundy(terms, play, options, resources);
+  const GrundyAnswer answer = find_grundy(terms, play, resources);
   return plot::sequence_chart(notation_of(terms), play, *answer.sequence, terms[0].heap->size,
                               resources);
 }
@@ -35,7 +34,7 @@ plot::Picture picture_asked_for(const Arguments& arguments, Context& context) {
   const plot::View view(source.game(), arguments.values("--slice"), source.resources());
   const std::string value = arguments.value("--value").value_or("outcome");
   if (value == "outcome")
-    return draw(p_position_chart(view, [&](Sink& sink) { source.deliver(sink); }));
+    return draw(p_position_chart(view, [&](Consumer& consumer) { source.deliver(consumer); }));
   const Measure measure = value == "grundy" ? Measure::grundy : Measure::remoteness;
   context.begin_stage("solving");
   const ValueTable values = values_by_levels(source.game(), measure, source.resources());

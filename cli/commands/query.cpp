@@ -1,11 +1,11 @@
 #include <utility>
 #include <vector>
 
-#include "cli/positions.hpp"
-#include "cli/shared_flags.hpp"
-#include "cli/source.hpp"
-#include "cli/text.hpp"
-#include "graph/coordinates.hpp"
+#include "cli/format/text.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/input/source.hpp"
+#include "cli/report/positions.hpp"
+#include "graph/model/coordinates.hpp"
 
 namespace gamesum::cli {
 namespace {

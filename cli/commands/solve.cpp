@@ -1,11 +1,11 @@
 #include <optional>
 
-#include "cli/memory.hpp"
-#include "cli/shared_flags.hpp"
-#include "cli/signals.hpp"
-#include "cli/solution.hpp"
-#include "cli/source.hpp"
-#include "cli/text.hpp"
+#include "cli/format/text.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/input/source.hpp"
+#include "cli/process/memory.hpp"
+#include "cli/process/signals.hpp"
+#include "cli/report/solution.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -18,15 +18,15 @@ Status run_solve(const Arguments& arguments, Context& context) {
       forecast_durably(game, engine_of(arguments), resources, files_to_keep(arguments));
   resources.require(plan.bytes, "solving this game");
   Solution solution(arguments, game, plan.layout);
-  const auto sinks = solution.sinks();
+  const auto consumers = solution.consumers();
 
   context.begin_stage("solving");
   if (const auto durability = solution.durability(context)) {
     std::optional<GracefulStop> time_for_a_checkpoint;
     if (plan.engine == Engine::sliced) time_for_a_checkpoint.emplace();
-    solve_durably(game, plan, resources, sinks, *durability);
+    solve_durably(game, plan, resources, consumers, *durability);
   } else {
-    solve(game, plan, resources, std::vector<Sink*>(sinks.begin(), sinks.end()));
+    solve(game, plan, resources, std::vector<Consumer*>(consumers.begin(), consumers.end()));
   }
   const unsigned threads = plan.engine == Engine::reference ? 1 : resources.thread_count();
   solution.report(context, {plan.engine, threads, stopwatch.seconds(), peak_memory()});

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/coordinates.hpp"
-#include "cli/shared_flags.hpp"
-#include "cli/source.hpp"
-#include "cli/text.hpp"
-#include "graph/notation/spelling.hpp"
-#include "solver/theorems/theorem_file.hpp"
+#include "base/text/spelling.hpp"
+#include "cli/format/coordinates.hpp"
+#include "cli/format/text.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/input/source.hpp"
+#include "lab/theorems/theorem_file.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -65,7 +65,6 @@ Status run_theorems(const Arguments& arguments, Context& context) {
   const Experiment experiment{.scale = arguments.number("--scale", 1, 1'000'000).value_or(1),
                               .seed = arguments.number("--seed").value_or(1),
                               .engine = engine_of(arguments),
-                              .options = build_options(arguments, context),
                               .resources = context.resources()};
   Json list = Json::array();
   std::uint64_t surprises = 0;

@@ -1,14 +1,14 @@
-#include "solver/verify/verify.hpp"
+#include "lab/verify/verify.hpp"
 
 #include <utility>
 
-#include "cli/positions.hpp"
-#include "cli/shared_flags.hpp"
-#include "cli/source.hpp"
-#include "cli/text.hpp"
-#include "graph/coordinates.hpp"
-#include "solver/check/tally.hpp"
-#include "solver/verify/claimed.hpp"
+#include "cli/format/text.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "cli/input/source.hpp"
+#include "cli/report/positions.hpp"
+#include "graph/model/coordinates.hpp"
+#include "lab/check/tally.hpp"
+#include "lab/verify/claimed.hpp"
 
 namespace gamesum::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "cli/help.hpp"
+#include "cli/framework/help.hpp"
 #include "cli/manual/manual.hpp"
 #include "graph/families/families.hpp"
 

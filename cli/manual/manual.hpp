@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "cli/command.hpp"
+#include "cli/framework/command.hpp"
 
 namespace gamesum::cli {
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 
+#include "base/limits.hpp"
+#include "base/units.hpp"
 #include "gamesum/error.hpp"
-#include "graph/limits.hpp"
-#include "graph/notation/parsed_term.hpp"
-#include "graph/notation/term_arguments.hpp"
-#include "graph/units.hpp"
+#include "graph/families/parsed_term.hpp"
+#include "graph/families/term_arguments.hpp"
 
 namespace gamesum {
 namespace {
@@ -135,10 +135,9 @@ ParsedTerm parse_chomp(TermArguments& arguments) {
         "chomp({},{}) passes the limit of {} rows; the bar on its side is the same game", rows,
         columns, with_commas(limits::chomp_rows)));
   }
-  return {
-      .notation = fmt::format("chomp({},{})", rows, columns),
-      .footprint = [=] { return chomp_footprint(rows, columns); },
-      .build = [=](const BuildOptions&) { return std::make_shared<const Chomp>(rows, columns); }};
+  return {.notation = fmt::format("chomp({},{})", rows, columns),
+          .footprint = [=] { return chomp_footprint(rows, columns); },
+          .build = [=](const Resources&) { return std::make_shared<const Chomp>(rows, columns); }};
 }
 
 }  // namespace

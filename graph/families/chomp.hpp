@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "graph/component.hpp"
+#include "graph/model/component.hpp"
 
 namespace gamesum {
 

@@ -1,9 +1,9 @@
 // graph: a game that a file gives arc by arc.
 #include <fmt/core.h>
 
+#include "graph/families/parsed_term.hpp"
+#include "graph/families/term_arguments.hpp"
 #include "graph/files/graph_file.hpp"
-#include "graph/notation/parsed_term.hpp"
-#include "graph/notation/term_arguments.hpp"
 
 namespace gamesum {
 namespace {
@@ -23,10 +23,10 @@ ParsedTerm parse_graph(TermArguments& arguments) {
     reading.header = arguments.boolean(*header);
     notation += fmt::format(",header={}", *reading.header);
   }
-  const auto build = [path, reading](const BuildOptions& options) {
+  const auto build = [path = arguments.path_of(path), reading](const Resources& resources) {
     GraphFileOptions bounded = reading;
-    bounded.memory = options.memory;
-    return read_graph_file((options.folder / path).string(), bounded);
+    bounded.memory = resources.memory;
+    return read_graph_file(path, bounded);
   };
   return {.notation = notation + ')',
           .footprint = [] { return Footprint{.exact = false}; },

@@ -2,12 +2,12 @@
 // to the whole heap are a ray, and only the others are listed.
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
+#include "base/units.hpp"
 #include "gamesum/error.hpp"
-#include "graph/box.hpp"
-#include "graph/limits.hpp"
-#include "graph/notation/parsed_term.hpp"
-#include "graph/notation/term_arguments.hpp"
-#include "graph/units.hpp"
+#include "graph/families/parsed_term.hpp"
+#include "graph/families/term_arguments.hpp"
+#include "graph/model/box.hpp"
 
 namespace gamesum {
 namespace {
@@ -45,7 +45,7 @@ struct Takes {
   }
 };
 
-BoxRule heap_box_rule(const Takes& takes, const BuildOptions& options) {
+BoxRule heap_box_rule(const Takes& takes, const Resources& resources) {
   constexpr std::size_t moves_between_polls = 1 << 16;
   BoxRule rule{.sizes = {takes.size + 1}};
   rule.moves.reserve(takes.most_listed());
@@ -55,7 +55,7 @@ BoxRule heap_box_rule(const Takes& takes, const BuildOptions& options) {
       return;
     }
     for (std::uint64_t take = next.least; take <= next.most; ++take) {
-      if (rule.moves.size() % moves_between_polls == 0) options.poll();
+      if (rule.moves.size() % moves_between_polls == 0) resources.poll();
       rule.moves.push_back(static_cast<std::int64_t>(take));
     }
   });
@@ -67,12 +67,12 @@ ParsedTerm heap_term(std::string notation, const Takes& takes) {
     return Footprint{.positions = static_cast<double>(takes.size) + 1,
                      .bytes = static_cast<double>(takes.most_listed()) * sizeof(std::int64_t)};
   };
-  const auto build = [takes, notation](const BuildOptions& options) {
+  const auto build = [takes, notation](const Resources& resources) {
     if (const std::uint64_t moves = takes.most_listed(); moves > limits::heap_moves) {
       throw TooLarge(fmt::format("{} has up to {} moves to list, and the limit is {}", notation,
                                  with_commas(moves), with_commas(limits::heap_moves)));
     }
-    return std::make_shared<const Box>(heap_box_rule(takes, options));
+    return std::make_shared<const Box>(heap_box_rule(takes, resources));
   };
   const HeapRule rule = takes.all_but ? HeapRule(AllButRule{takes.set}) : SubtractRule{takes.set};
   return {std::move(notation), 1, Heap{takes.size, rule}, footprint, build};

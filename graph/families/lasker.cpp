@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "graph/families/splitting.hpp"
-#include "graph/notation/term_arguments.hpp"
+#include "graph/families/term_arguments.hpp"
 
 namespace gamesum {
 namespace {

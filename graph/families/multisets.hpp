@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "graph/function_ref.hpp"
+#include "base/function_ref.hpp"
 
 namespace gamesum {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/function_ref.hpp"
+#include "base/function_ref.hpp"
 
 namespace gamesum {
 

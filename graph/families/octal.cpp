@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <boost/dynamic_bitset.hpp>
 
+#include "base/limits.hpp"
 #include "graph/families/splitting.hpp"
-#include "graph/limits.hpp"
-#include "graph/notation/term_arguments.hpp"
+#include "graph/families/term_arguments.hpp"
 
 namespace gamesum {
 namespace {

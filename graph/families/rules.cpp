@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <lua.hpp>
 
-#include "graph/lua/explore.hpp"
-#include "graph/notation/parsed_term.hpp"
-#include "graph/notation/spelling.hpp"
-#include "graph/notation/term_arguments.hpp"
+#include "base/text/spelling.hpp"
+#include "graph/families/parsed_term.hpp"
+#include "graph/families/term_arguments.hpp"
+#include "graph/rules/explore.hpp"
 
 namespace gamesum {
 namespace {
@@ -82,14 +82,14 @@ ParsedTerm parse_rules(TermArguments& arguments) {
     notation += ',' + syntax_notation(argument);
     globals.emplace_back(argument.text, lua_value(arguments, argument.items.front()));
   }
-  const auto build = [path, globals](const BuildOptions& options) {
+  const auto build = [path = arguments.path_of(path), globals](const Resources& resources) {
     const auto set_globals = [&](lua_State* lua) {
       for (const auto& [name, push] : globals) {
         push(lua);
         lua_setglobal(lua, name.c_str());
       }
     };
-    return explore_lua_game((options.folder / path).string(), set_globals, options);
+    return explore_lua_game(path, set_globals, resources);
   };
   return {.notation = notation + ')',
           .footprint = [] { return Footprint{.exact = false}; },

@@ -154,7 +154,7 @@ Footprint splitting_footprint(const SplitRule& rule, std::uint64_t heap) {
 ParsedTerm splitting_term(std::string notation, Heap heap,
                           const std::shared_ptr<const SplitRule>& rule) {
   const std::uint64_t size = heap.size;
-  const auto build = [=](const BuildOptions&) {
+  const auto build = [=](const Resources&) {
     return std::make_shared<const SplittingGame>(rule, size, rule->reach_from(size));
   };
   return {std::move(notation), 1, std::move(heap), [=] { return splitting_footprint(*rule, size); },

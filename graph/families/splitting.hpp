@@ -7,8 +7,8 @@
 #include <memory>
 #include <string>
 
-#include "graph/function_ref.hpp"
-#include "graph/notation/parsed_term.hpp"
+#include "base/function_ref.hpp"
+#include "graph/families/parsed_term.hpp"
 
 namespace gamesum {
 

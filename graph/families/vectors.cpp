@@ -5,9 +5,9 @@
 #include <limits>
 #include <set>
 
-#include "graph/box.hpp"
-#include "graph/notation/parsed_term.hpp"
-#include "graph/notation/term_arguments.hpp"
+#include "graph/families/parsed_term.hpp"
+#include "graph/families/term_arguments.hpp"
+#include "graph/model/box.hpp"
 
 namespace gamesum {
 namespace {
@@ -31,7 +31,7 @@ ParsedTerm box_term(std::string notation, const std::vector<std::uint64_t>& corn
   for (const MoveVector& ray : rays) rule.rays.push_back({ray, ray});
   return {.notation = std::move(notation),
           .footprint = [footprint] { return footprint; },
-          .build = [rule](const BuildOptions&) { return std::make_shared<const Box>(rule); }};
+          .build = [rule](const Resources&) { return std::make_shared<const Box>(rule); }};
 }
 
 MoveVector read_move_vector(const TermArguments& arguments, const Syntax& value, std::size_t axes) {

@@ -8,9 +8,9 @@
 #include <mutex>
 #include <string>
 
+#include "base/text/csv.hpp"
 #include "graph/files/formats.hpp"
 #include "graph/files/words.hpp"
-#include "graph/text/csv.hpp"
 
 namespace gamesum {
 namespace {

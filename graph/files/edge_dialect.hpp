@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/text/csv.hpp"
+#include "base/text/csv.hpp"
 
 namespace gamesum {
 

@@ -6,11 +6,11 @@
 #include <utility>
 #include <vector>
 
+#include "base/text/spreadsheet_error.hpp"
 #include "graph/files/edge_header.hpp"
 #include "graph/files/edge_row_reader.hpp"
 #include "graph/files/formats.hpp"
 #include "graph/files/words.hpp"
-#include "graph/text/spreadsheet_error.hpp"
 
 namespace gamesum {
 namespace {

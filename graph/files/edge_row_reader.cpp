@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "base/text/spreadsheet_error.hpp"
 #include "graph/files/formats.hpp"
 #include "graph/files/words.hpp"
-#include "graph/text/spreadsheet_error.hpp"
 
 namespace gamesum {
 namespace {

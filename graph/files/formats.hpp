@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
+#include "base/text/text_file.hpp"
 #include "graph/files/graph_builder.hpp"
-#include "graph/text/text_file.hpp"
 
 namespace gamesum {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "graph/limits.hpp"
-#include "graph/text/encoding.hpp"
-#include "graph/units.hpp"
+#include "base/limits.hpp"
+#include "base/text/encoding.hpp"
+#include "base/units.hpp"
 
 namespace gamesum {
 

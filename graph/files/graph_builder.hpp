@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "graph/digraph.hpp"
+#include "graph/model/digraph.hpp"
 
 namespace gamesum {
 

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "graph/digraph.hpp"
+#include "graph/model/digraph.hpp"
 
 namespace gamesum {
 

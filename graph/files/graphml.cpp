@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "base/text/csv.hpp"
 #include "graph/files/formats.hpp"
 #include "graph/files/words.hpp"
-#include "graph/text/csv.hpp"
 
 namespace gamesum {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "graph/text/spreadsheet_error.hpp"
+#include "base/text/spreadsheet_error.hpp"
 
 namespace gamesum {
 

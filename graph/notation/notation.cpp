@@ -7,11 +7,11 @@
 #include <map>
 #include <set>
 
+#include "base/limits.hpp"
+#include "base/text/spelling.hpp"
+#include "base/units.hpp"
 #include "gamesum/error.hpp"
-#include "graph/limits.hpp"
-#include "graph/notation/spelling.hpp"
-#include "graph/notation/term_arguments.hpp"
-#include "graph/units.hpp"
+#include "graph/families/term_arguments.hpp"
 
 namespace gamesum {
 namespace {
@@ -26,12 +26,12 @@ const Family& family_of(const Syntax& call, std::string_view game_text) {
                  game_text, call.offset));
 }
 
-std::vector<ParsedTerm> parse_sum(std::string_view text) {
+std::vector<ParsedTerm> parse_sum(std::string_view text, const std::filesystem::path& folder) {
   std::vector<ParsedTerm> terms;
   std::uint64_t count = 0;
   for (const Syntax& term : read_syntax(text)) {
     const Family& family = family_of(term.items.back(), text);
-    TermArguments arguments(family, term.items.back(), text);
+    TermArguments arguments(family, term.items.back(), text, folder);
     terms.push_back(family.parse(arguments));
     if (term.items.size() == 2) terms.back().copies = arguments.at_least(1, term.items.front());
     count += terms.back().copies;
@@ -45,9 +45,10 @@ std::vector<ParsedTerm> parse_sum(std::string_view text) {
 }
 
 // The term for a file whose path is the whole of `text`, if it is one.
-std::optional<std::string> term_for_path(std::string_view text, const BuildOptions& options) {
+std::optional<std::string> term_for_path(std::string_view text,
+                                         const std::filesystem::path& folder) {
   if (text.empty() || text.find('\0') != std::string_view::npos) return std::nullopt;
-  const std::filesystem::path path = options.folder / text;
+  const std::filesystem::path path = folder / text;
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::status(path, ignored);
   if (std::filesystem::exists(status) && !std::filesystem::is_directory(status)) {
@@ -74,8 +75,7 @@ void require_index(std::string_view what, double log_positions, bool exact, int 
                              exponent, bits < 64 ? ", and one term half of that" : ""));
 }
 
-void require_room(std::span<const ParsedTerm> terms, const Play& play,
-                  const BuildOptions& options) {
+void require_room(std::span<const ParsedTerm> terms, const Play& play, const Resources& resources) {
   double log_positions = play.pass != Pass::none ? std::log10(2) : 0;
   bool exact = true;
   double bytes = 0;
@@ -87,26 +87,26 @@ void require_room(std::span<const ParsedTerm> terms, const Play& play,
     if (counted.insert(term.notation).second) bytes += footprint.bytes;
   }
   require_index("the game", log_positions, exact, 64);
-  options.require(bytes, notation_of(terms));
+  resources.require(bytes, "building " + notation_of(terms));
 }
 
 }  // namespace
 
-std::vector<ParsedTerm> parse_terms(std::string_view text, const BuildOptions& options) {
-  const std::optional<std::string> file_term = term_for_path(text, options);
-  return parse_sum(file_term ? *file_term : text);
+std::vector<ParsedTerm> parse_terms(std::string_view text, const std::filesystem::path& folder) {
+  const std::optional<std::string> file_term = term_for_path(text, folder);
+  return parse_sum(file_term ? *file_term : text, folder);
 }
 
-Term build_term(const ParsedTerm& term, const BuildOptions& options) {
+Term build_term(const ParsedTerm& term, const Resources& resources) {
   const Footprint footprint = term.footprint();
   require_index(term.notation, std::log10(footprint.positions), footprint.exact, 63);
-  options.require(footprint.bytes, term.notation);
-  return {term.notation, term.build(options)};
+  resources.require(footprint.bytes, "building " + term.notation);
+  return {term.notation, term.build(resources)};
 }
 
-Product build_game(std::span<const ParsedTerm> terms, Play play, const BuildOptions& options) {
-  require_room(terms, play, options);
-  BuildOptions rest = options;
+Product build_game(std::span<const ParsedTerm> terms, Play play, const Resources& resources) {
+  require_room(terms, play, resources);
+  Resources rest = resources;
   std::map<std::string_view, Term> built;
   std::vector<Term> sum;
   for (const ParsedTerm& term : terms) {
@@ -120,8 +120,9 @@ Product build_game(std::span<const ParsedTerm> terms, Play play, const BuildOpti
   return Product(std::move(sum), play);
 }
 
-Product parse_game(std::string_view text, Play play, const BuildOptions& options) {
-  return build_game(parse_terms(text, options), play, options);
+Product parse_game(std::string_view text, Play play, const Resources& resources,
+                   const std::filesystem::path& folder) {
+  return build_game(parse_terms(text, folder), play, resources);
 }
 
 std::string notation_of(std::span<const ParsedTerm> terms) {

@@ -6,9 +6,9 @@
 #include <array>
 #include <limits>
 
+#include "base/text/spelling.hpp"
 #include "gamesum/error.hpp"
-#include "graph/component.hpp"
-#include "graph/notation/spelling.hpp"
+#include "graph/model/component.hpp"
 
 namespace gamesum {
 namespace {

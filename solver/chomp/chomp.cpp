@@ -31,11 +31,11 @@ std::vector<std::uint64_t> column_shares(const Chomp& bar) {
   return shares;
 }
 
-// P-positions are rare, so they wait as lists, and a slab is spelt out only for the sinks.
+// P-positions are rare, so they wait as lists, and a slab is spelt out only for the consumers.
 class WaitingSlabs {
  public:
-  WaitingSlabs(const Product& game, const Resources& resources, Sinks sinks)
-      : layout_(plain_layout(game)), resources_(resources), sinks_(sinks) {}
+  WaitingSlabs(const Product& game, const Resources& resources, Consumers consumers)
+      : layout_(plain_layout(game)), resources_(resources), consumers_(consumers) {}
 
   void add_p(Vertex vertex) {
     const std::uint64_t place = vertex / layout_.row_bits() - delivered_;
@@ -58,7 +58,7 @@ class WaitingSlabs {
       resources_.report(static_cast<double>(end) / static_cast<double>(layout_.slab_count()));
       std::vector<Word> words(layout_.slab_words());
       for (const std::uint32_t bit : bits_[number - delivered_]) set_bit(words, bit);
-      for (Sink* sink : sinks_) sink->take({layout_, number, words});
+      for (Consumer* consumer : consumers_) consumer->take({layout_, number, words});
     });
     bits_.erase(bits_.begin(), bits_.begin() + static_cast<std::ptrdiff_t>(count));
     delivered_ = end;
@@ -66,7 +66,7 @@ class WaitingSlabs {
 
   Layout layout_;  // of one axis, so a slab is one row
   const Resources& resources_;
-  Sinks sinks_;
+  Consumers consumers_;
   std::uint64_t delivered_ = 0;
   std::vector<std::vector<std::uint32_t>> bits_;  // by slab, from the first that is not delivered
 };
@@ -119,10 +119,10 @@ double lone_chomp_bytes(const Product& game, const Resources& resources) {
   return bytes + side_tables + waiting * p_share * sizeof(std::uint32_t) * 1.5;
 }
 
-void solve_lone_chomp(const Product& game, const Resources& resources, Sinks sinks) {
+void solve_lone_chomp(const Product& game, const Resources& resources, Consumers consumers) {
   resources.require(lone_chomp_bytes(game, resources), "the sliced engine");
   const Chomp& bar = chomp_of(game);
-  WaitingSlabs slabs(game, resources, sinks);
+  WaitingSlabs slabs(game, resources, consumers);
   const auto sieve = bar.rows() > bar.columns() ? sieve_on_its_side : sieve_as_it_lies;
   resources.run([&] {
     sieve(bar, game.play().misere, resources, slabs);

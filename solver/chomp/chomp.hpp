@@ -1,9 +1,9 @@
 // The sliced engine's method for Chomp, whose boards are no box.
 #pragma once
 
-#include "graph/product.hpp"
-#include "solver/resources.hpp"
-#include "solver/sink.hpp"
+#include "base/resources.hpp"
+#include "graph/model/product.hpp"
+#include "solver/results/consumer.hpp"
 
 namespace gamesum {
 
@@ -13,7 +13,7 @@ namespace gamesum {
 // The memory that `solve_lone_chomp` needs.
 [[nodiscard]] double lone_chomp_bytes(const Product& game, const Resources& resources);
 
-// Labels every board, 64 at a time, and hands the slabs of `plain_layout(game)` to the sinks.
-void solve_lone_chomp(const Product& game, const Resources& resources, Sinks sinks);
+// Labels every board, 64 at a time, and hands the slabs of `plain_layout(game)` to the consumers.
+void solve_lone_chomp(const Product& game, const Resources& resources, Consumers consumers);
 
 }  // namespace gamesum

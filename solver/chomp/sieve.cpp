@@ -11,8 +11,8 @@
 
 #include <vector>
 
-#include "solver/bits.hpp"
-#include "solver/pages.hpp"
+#include "base/bits.hpp"
+#include "base/memory/pages.hpp"
 
 namespace gamesum {
 namespace {

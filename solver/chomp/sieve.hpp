@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <span>
 
+#include "base/resources.hpp"
 #include "graph/families/chomp.hpp"
-#include "solver/resources.hpp"
 
 namespace gamesum {
 

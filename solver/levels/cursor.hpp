@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <span>
 
-#include "graph/box.hpp"
-#include "graph/product.hpp"
+#include "graph/model/box.hpp"
+#include "graph/model/product.hpp"
 
 namespace gamesum::levels {
 

@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <span>
 
-#include "solver/bits.hpp"
+#include "base/bits.hpp"
+#include "base/resources.hpp"
 #include "solver/levels/cursor.hpp"
 #include "solver/levels/schedule.hpp"
-#include "solver/resources.hpp"
 
 namespace gamesum::levels {
 

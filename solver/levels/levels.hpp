@@ -1,8 +1,8 @@
 #pragma once
 
-#include "graph/product.hpp"
-#include "solver/bit_table.hpp"
-#include "solver/resources.hpp"
+#include "base/resources.hpp"
+#include "graph/model/product.hpp"
+#include "solver/results/bit_table.hpp"
 
 namespace gamesum {
 

@@ -5,8 +5,8 @@
 #include <memory>
 #include <span>
 
-#include "graph/function_ref.hpp"
-#include "graph/product.hpp"
+#include "base/function_ref.hpp"
+#include "graph/model/product.hpp"
 
 namespace gamesum::levels {
 

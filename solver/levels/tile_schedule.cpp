@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "graph/box.hpp"
-#include "solver/bits.hpp"
+#include "base/bits.hpp"
+#include "graph/model/box.hpp"
 #include "solver/levels/schedule.hpp"
 
 namespace gamesum::levels {

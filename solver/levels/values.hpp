@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "graph/product.hpp"
-#include "solver/levels/value_table.hpp"
-#include "solver/resources.hpp"
+#include "base/resources.hpp"
+#include "graph/model/product.hpp"
+#include "solver/results/value_table.hpp"
 
 namespace gamesum {
 

@@ -4,9 +4,9 @@
 
 #include <array>
 
-#include "graph/units.hpp"
+#include "base/units.hpp"
+#include "base/words_simd.hpp"
 #include "solver/sliced/cost.hpp"
-#include "solver/words_simd.hpp"
 
 namespace gamesum::sliced {
 namespace {

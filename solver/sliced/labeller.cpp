@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/words_simd.hpp"
 #include "solver/sliced/bytes_simd.hpp"
 #include "solver/sliced/cost.hpp"
 #include "solver/sliced/first_free_simd.hpp"
@@ -9,7 +10,6 @@
 #include "solver/sliced/lanes_simd.hpp"
 #include "solver/sliced/rows.hpp"
 #include "solver/sliced/sheets.hpp"
-#include "solver/words_simd.hpp"
 
 namespace gamesum::sliced {
 namespace {

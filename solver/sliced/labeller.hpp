@@ -6,9 +6,9 @@
 #include <mutex>
 #include <span>
 
-#include "solver/pages.hpp"
-#include "solver/resources.hpp"
-#include "solver/sink.hpp"
+#include "base/memory/pages.hpp"
+#include "base/resources.hpp"
+#include "solver/results/consumer.hpp"
 #include "solver/sliced/columns.hpp"
 #include "solver/sliced/program.hpp"
 #include "solver/sliced/summaries.hpp"
@@ -40,7 +40,8 @@ class LabellingTools {
   std::map<Blocks, std::shared_ptr<const Program>> programs_;
 };
 
-// One thread's workshop. A slab's channels stay in its cache from the first import to the sinks.
+// One thread's workshop. A slab's channels stay in its cache from the first import to the
+// consumers.
 class Labeller {
  public:
   Labeller(const Plan& plan, LabellingTools& tools, ParcelStore& parcels,

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "solver/pages.hpp"
+#include "base/memory/pages.hpp"
 #include "solver/sliced/schedule.hpp"
 
 namespace gamesum::sliced {

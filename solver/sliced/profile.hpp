@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "graph/box.hpp"
-#include "graph/product.hpp"
+#include "graph/model/box.hpp"
+#include "graph/model/product.hpp"
 
 namespace gamesum::sliced {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/words_simd.hpp"
+#include "base/words_simd.hpp"
 
 namespace gamesum::sliced {
 namespace {

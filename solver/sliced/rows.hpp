@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <span>
 
-#include "graph/box.hpp"
-#include "solver/bits.hpp"
+#include "base/bits.hpp"
+#include "graph/model/box.hpp"
 
 namespace gamesum::sliced {
 

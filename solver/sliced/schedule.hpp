@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "solver/resources.hpp"
+#include "base/resources.hpp"
 #include "solver/sliced/plan.hpp"
 
 namespace gamesum::sliced {

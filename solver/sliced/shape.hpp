@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "graph/box.hpp"
-#include "graph/product.hpp"
-#include "solver/layout.hpp"
+#include "graph/model/box.hpp"
+#include "graph/model/product.hpp"
+#include "solver/results/layout.hpp"
 
 namespace gamesum::sliced {
 

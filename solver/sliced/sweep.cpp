@@ -39,7 +39,7 @@ Sweep::Sweep(Schedule schedule, const Resources& resources, std::uint64_t next_s
 
 Sweep::~Sweep() = default;
 
-void Sweep::run_steps(std::uint64_t count, Sinks sinks) {
+void Sweep::run_steps(std::uint64_t count, Consumers consumers) {
   const std::uint64_t end = next_step_ + std::min(count, schedule_.steps() - next_step_);
   SlabQueue queue(parcels_, next_step_, end);
   // The first failure is the cause of the others.
@@ -49,7 +49,7 @@ void Sweep::run_steps(std::uint64_t count, Sinks sinks) {
                                                schedule_.plan().geometry.slab_count);
   tbb::parallel_for(std::uint64_t{0}, threads, [&](std::uint64_t /*thread*/) {
     try {
-      label_from(queue, sinks);
+      label_from(queue, consumers);
     } catch (...) {
       std::call_once(failed, [&] { failure = std::current_exception(); });
       parcels_.abandon();
@@ -59,7 +59,7 @@ void Sweep::run_steps(std::uint64_t count, Sinks sinks) {
   next_step_ = end;
 }
 
-void Sweep::label_from(SlabQueue& queue, Sinks sinks) {
+void Sweep::label_from(SlabQueue& queue, Consumers consumers) {
   while (const auto ticket = queue.draw()) {
     if (schedule_.owner(ticket->slab) != schedule_.share().rank) {
       queue.finish(*ticket);
@@ -69,9 +69,9 @@ void Sweep::label_from(SlabQueue& queue, Sinks sinks) {
         static_cast<double>(labelled_++) / static_cast<double>(schedule_.own_slab_count());
     const Slab slab = workers_->labellers.local().label(ticket->slab, std::min(share, 1.0));
     queue.finish(*ticket);
-    // A sink that waits for tasks of its own must not start another slab on this thread.
+    // A consumer that waits for tasks of its own must not start another slab on this thread.
     tbb::this_task_arena::isolate([&] {
-      for (Sink* sink : sinks) sink->take(slab);
+      for (Consumer* consumer : consumers) consumer->take(slab);
     });
   }
 }

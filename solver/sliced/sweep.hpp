@@ -5,8 +5,8 @@
 #include <memory>
 #include <span>
 
-#include "solver/resources.hpp"
-#include "solver/sink.hpp"
+#include "base/resources.hpp"
+#include "solver/results/consumer.hpp"
 #include "solver/sliced/parcels.hpp"
 #include "solver/sliced/queue.hpp"
 #include "solver/sliced/schedule.hpp"
@@ -17,7 +17,7 @@ namespace gamesum::sliced {
 // parcels, so another process can carry on from there, or share the work:
 //
 //   Sweep sweep(Schedule::choose(*forecast.plan, resources), resources);
-//   resources.run([&] { sweep.run_to_end(sinks); });
+//   resources.run([&] { sweep.run_to_end(consumers); });
 class Sweep {
  public:
   // Throws TooLarge if it does not fit in `resources.memory`. If `next_step` is not 0, adopt the
@@ -34,9 +34,9 @@ class Sweep {
   // Labels this rank's slabs of the next steps, in parallel. Call it inside Resources::run. If it
   // throws, as on cancellation, a step is half done and the sweep cannot go on. Threads meet only
   // at the end, so one call for many steps is faster than a call for each.
-  void run_steps(std::uint64_t count, Sinks sinks);
-  void run_step(Sinks sinks) { run_steps(1, sinks); }
-  void run_to_end(Sinks sinks) { run_steps(schedule_.steps(), sinks); }
+  void run_steps(std::uint64_t count, Consumers consumers);
+  void run_step(Consumers consumers) { run_steps(1, consumers); }
+  void run_to_end(Consumers consumers) { run_steps(schedule_.steps(), consumers); }
 
   // Every parcel held.
   void for_each_parcel(FunctionRef<void(const Parcel&)> visit) const;
@@ -52,7 +52,7 @@ class Sweep {
  private:
   struct Workers;
 
-  void label_from(SlabQueue& queue, Sinks sinks);
+  void label_from(SlabQueue& queue, Consumers consumers);
 
   Schedule schedule_;
   std::uint64_t next_step_;

@@ -8,7 +8,7 @@
 
 #include <hwy/highway.h>
 
-#include "solver/bits.hpp"
+#include "base/bits.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gamesum::sliced::HWY_NAMESPACE {

@@ -4,11 +4,11 @@
 #include <fstream>
 #include <sstream>
 
-#include "cli/arguments.hpp"
+#include "base/memory/free_memory.hpp"
 #include "cli/batch/job_line.hpp"
 #include "cli/batch/loop.hpp"
+#include "cli/framework/arguments.hpp"
 #include "cli/manual/manual.hpp"
-#include "solver/free_memory.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 

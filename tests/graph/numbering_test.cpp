@@ -1,4 +1,4 @@
-#include "graph/numbering.hpp"
+#include "graph/numbering/numbering.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "gamesum/error.hpp"
-#include "graph/coordinates.hpp"
+#include "graph/model/coordinates.hpp"
 #include "tests/support/games.hpp"
 
 namespace gamesum::testing {

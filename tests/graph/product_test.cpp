@@ -1,11 +1,11 @@
-#include "graph/product.hpp"
+#include "graph/model/product.hpp"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
 #include "gamesum/error.hpp"
-#include "graph/coordinates.hpp"
+#include "graph/model/coordinates.hpp"
 #include "tests/support/games.hpp"
 
 namespace gamesum::testing {

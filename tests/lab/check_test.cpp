@@ -1,4 +1,4 @@
-#include "solver/check/check.hpp"
+#include "lab/check/check.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,13 +7,13 @@
 #include <numeric>
 #include <sstream>
 
-#include "graph/coordinates.hpp"
+#include "graph/model/coordinates.hpp"
 #include "graph/notation/notation.hpp"
+#include "lab/verify/claimed.hpp"
+#include "lab/verify/verify.hpp"
 #include "solver/levels/values.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/solve.hpp"
-#include "solver/verify/claimed.hpp"
-#include "solver/verify/verify.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
@@ -67,7 +67,9 @@ TEST(Check, AgreesWithAPlainLoopInAnyLayout) {
     SCOPED_TRACE(game.notation());
     const BitTable table = solve_to_table(game);
     const Layout layout = shuffled_layout(game, random);
-    const auto deliver = [&](Sink& sink) { table.deliver(layout, {}, std::array{&sink}); };
+    const auto deliver = [&](Consumer& consumer) {
+      table.deliver(layout, {}, std::array{&consumer});
+    };
     const auto heap = [&](PositionId position) { return game.vertex(position, 0); };
     const Conjecture conjecture{Expression("6 // x1 % 2", game), Expression("x1 % 3", game)};
     const auto is_checked = [&](PositionId position) { return heap(position) % 3 != 0; };
@@ -119,7 +121,7 @@ TEST(Check, ReportsTheSameFaultWhicheverSlabComesFirst) {
   const std::vector<Word> blank(layout.slab_words());
   try {
     std::ignore = check_outcomes(game, {Expression("x1 > 2 and 1 // (x1 - x2)", game)},
-                                 [&](Sink& sink) { sink.take({layout, 8, blank}); });
+                                 [&](Consumer& consumer) { consumer.take({layout, 8, blank}); });
     FAIL();
   } catch (const BadInput& error) {
     EXPECT_PRED2(contains, error.what(), "division by zero at position (3, 3)");

@@ -1,4 +1,4 @@
-#include "solver/expression/expression.hpp"
+#include "lab/expression/expression.hpp"
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
@@ -8,11 +8,11 @@
 #include <string>
 #include <utility>
 
-#include "graph/coordinates.hpp"
-#include "graph/digraph.hpp"
-#include "graph/limits.hpp"
+#include "base/limits.hpp"
+#include "graph/model/coordinates.hpp"
+#include "graph/model/digraph.hpp"
 #include "graph/notation/notation.hpp"
-#include "solver/expression/batch.hpp"
+#include "lab/expression/batch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 

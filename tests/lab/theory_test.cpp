@@ -5,9 +5,9 @@
 #include <string>
 
 #include "graph/notation/notation.hpp"
-#include "solver/plot/charts.hpp"
-#include "solver/theory/enumerated.hpp"
-#include "solver/theory/grundy.hpp"
+#include "lab/theory/enumerated.hpp"
+#include "lab/theory/grundy.hpp"
+#include "output/plot/charts.hpp"
 #include "tests/support/games.hpp"
 
 namespace gamesum::testing {
@@ -198,7 +198,7 @@ TEST(Grundy, TheoryAgreesWithEnumeratingTheSum) {
     }
     text.pop_back();
     const GrundyAnswer answer = grundy_of(text);
-    const EnumeratedGame whole(parse_terms(text), {}, {}, {});
+    const EnumeratedGame whole(parse_terms(text), {}, {});
     std::vector<Coordinates> moves;
     for (const PositionId to : whole.moves_to_value(0))
       moves.push_back(coordinates_of(whole.game(), to));
@@ -215,8 +215,8 @@ TEST(Grundy, AHeapOfAnySizeCostsNothingOnceItsPeriodIsProved) {
   EXPECT_EQ(answer.winning_moves, (std::vector<Coordinates>{{kayles, "100000"}}));
   EXPECT_EQ(grundy_of("subtract(1000000000000000002, {1..4})").value, 2U);
   EXPECT_EQ(grundy_of("kayles(1000000000000)+nim(999)").winning_moves.size(), 1U);
-  EXPECT_FALSE(find_grundy(parse_terms("kayles(1000000000000)"), {}, {}, {.memory = 1'000'000})
-                   .lists_all_moves);
+  EXPECT_FALSE(
+      find_grundy(parse_terms("kayles(1000000000000)"), {}, {.memory = 1'000'000}).lists_all_moves);
   EXPECT_THROW(std::ignore = grundy_of("subtract(1000000000000, primes)"), TooLarge);
 }
 

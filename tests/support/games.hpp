@@ -5,8 +5,8 @@
 #include <random>
 #include <vector>
 
-#include "graph/box.hpp"
-#include "graph/product.hpp"
+#include "graph/model/box.hpp"
+#include "graph/model/product.hpp"
 
 namespace gamesum::testing {
 

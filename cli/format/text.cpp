@@ -1,0 +1,70 @@
+#include "cli/format/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/units.hpp"
+
+namespace gamesum::cli {
+
+std::string seconds_text(double seconds) {
+  if (seconds > 0 && seconds < 0.9995) return fmt::format("{:.3g} ms", seconds * 1000);
+  if (seconds < 60) return fmt::format("{:.3g} s", seconds);
+  const double minutes = std::floor(seconds / 60);
+  if (minutes < 60) return fmt::format("{} min {} s", minutes, std::floor(seconds - 60 * minutes));
+  const double hours = std::floor(minutes / 60);
+  if (hours < 72) return fmt::format("{} h {} min", hours, minutes - 60 * hours);
+  return fmt::format("{:.0f} days", hours / 24);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+}
+
+std::string share_text(std::uint64_t part, std::uint64_t whole) {
+  const double percent = 100 * static_cast<double>(part) / static_cast<double>(whole);
+  return fmt::format("{} ({:.3g}%)", with_commas(part), percent);
+}
+
+std::string rounded_count(double count) {
+  constexpr std::array scales{"", " thousand", " million", " billion", " trillion"};
+  std::size_t scale = 0;
+  for (; count >= 999.5 && scale + 1 < scales.size(); ++scale) count /= 1000;
+  return fmt::format("{:.3g}{}", count, scales.at(scale));
+}
+
+std::string field(std::string_view label, std::string_view text) {
+  constexpr std::size_t label_width = 13;
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  std::string line = fmt::format("{:{}} ", label, label_width - 1);
+  for (const char letter : text) {
+    line += letter;
+    if (letter == '\n') line.append(label_width, ' ');
+  }
+  return line + '\n';
+}
+
+std::string folded(std::string_view text, std::size_t indent) {
+  constexpr std::size_t page_width = 80;
+  std::string lines;
+  std::size_t column = indent;
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, text.find(' '));
+    if (!lines.empty() && column + 1 + word.size() > page_width) {
+      lines.append("\n").append(indent, ' ');
+      column = indent;
+    } else if (!lines.empty()) {
+      lines += ' ';
+      ++column;
+    }
+    lines += word;
+    column += word.size();
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+  }
+  return lines;
+}
+
+}  // namespace gamesum::cli

@@ -1,0 +1,88 @@
+#include "cli/input/shared_flags.hpp"
+
+#include <fmt/core.h>
+
+#include "gamesum/error.hpp"
+#include "graph/notation/play_text.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+FlagGroup play_flags() {
+  return {"Rules of play",
+          {{"--misere", "", "Whoever cannot move wins"},
+           {.name = "--pass",
+            .value = "nonzero",
+            .help = "Allow one pass in the whole game, from any position that has a move; with "
+                    "=nonzero, from any position but the origin",
+            .value_is_optional = true},
+           {"--compound", "C",
+            "The terms in which one move is made: disjunctive (one; the default), selective (any), "
+            "conjunctive (all), continued (all that can), moore:K (1 to K) or exact:K"}}};
+}
+
+FlagGroup lua_flags() {
+  return {"Limits on a rules(...) script",
+          {{"--lua-seconds", "S", "Processor time in one call of the script"},
+           {"--lua-positions", "N", "Positions that it may reach"},
+           {"--lua-memory", "SIZE", "Memory in the script's own values"}}};
+}
+
+}  // namespace
+
+FlagGroup resource_flags() {
+  return {"Resources (no result depends on them)",
+          {{"--threads", "N", "Threads to use (default: the cores that the process may use)"},
+           {"--memory", "SIZE",
+            "Bound on resident memory, as in 500M or 2G (default: what the machine and the cgroup "
+            "have free)"},
+           {"--scratch", "DIR", "Folder for sorting on disk (default: $TMPDIR or /tmp)"},
+           {"--engine", "auto|reference|levels|sliced", "The engine (default: auto)"}}};
+}
+
+std::vector<FlagGroup> game_flags() { return {play_flags(), resource_flags(), lua_flags()}; }
+
+Flag at_flag() {
+  return {.name = "--at",
+          .value = "POSITION",
+          .help = "Report on this position, as in 1,2,3; quote names as in CSV. May be repeated",
+          .repeats = true};
+}
+
+Play play_of(const Arguments& arguments) {
+  Play play{.misere = arguments.has("--misere")};
+  if (const auto pass = arguments.value("--pass")) play.pass = parse_pass(*pass);
+  if (const auto compound = arguments.value("--compound")) play = with_compound(play, *compound);
+  return play;
+}
+
+bool has_play_flags(const Arguments& arguments) {
+  return arguments.has("--misere") || arguments.has("--pass") || arguments.has("--compound");
+}
+
+std::optional<unsigned> threads_of(const Arguments& arguments) {
+  constexpr unsigned most_threads = 4096;
+  return arguments.number("--threads", 1, most_threads);
+}
+
+Engine engine_of(const Arguments& arguments) {
+  for (const Engine engine : {Engine::reference, Engine::levels, Engine::sliced}) {
+    if (arguments.value("--engine") == name_of(engine)) return engine;
+  }
+  return Engine::automatic;
+}
+
+std::filesystem::path scratch_of(const Arguments& arguments) {
+  std::error_code error;
+  const auto given = arguments.value("--scratch");
+  if (!given) {
+    const auto usual = std::filesystem::temp_directory_path(error);
+    return error ? "." : usual;
+  }
+  if (!std::filesystem::is_directory(*given, error)) {
+    throw BadInput(fmt::format("--scratch takes a folder, and '{}' is not one", *given));
+  }
+  return *given;
+}
+
+}  // namespace gamesum::cli

@@ -1,0 +1,110 @@
+#include "cli/input/source.hpp"
+
+#include <array>
+#include <filesystem>
+
+#include "base/memory/free_memory.hpp"
+#include "cli/input/shared_flags.hpp"
+#include "graph/notation/notation.hpp"
+#include "graph/notation/play_text.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+void refuse_to_overwrite(const std::string& input, const Arguments& arguments) {
+  for (const std::string_view flag : {"--output", "--save", "--checkpoint"}) {
+    const auto path = arguments.value(flag);
+    if (std::error_code error; path && std::filesystem::equivalent(*path, input, error)) {
+      throw BadInput(
+          fmt::format("{} is the file being read, so it cannot be the output too", *path));
+    }
+  }
+}
+
+std::optional<Table> open_if_table(const Arguments& arguments, Context& context) {
+  // The usual ending counts too, so that an empty or missing table is not reported as a bad game.
+  if (!arguments.operand().ends_with(".gst") && !is_table_file(arguments.operand()))
+    return std::nullopt;
+  refuse_to_overwrite(arguments.operand(), arguments);
+  Table table(arguments.operand(), context.resources());
+  const Play& stored = table.game().play();
+  if (has_play_flags(arguments) && play_of(arguments) != stored) {
+    throw BadInput(fmt::format("{} was solved under other rules of play ({}); leave the flags out",
+                               arguments.operand(), play_text(stored)));
+  }
+  return table;
+}
+
+}  // namespace
+
+Operand game_operand() {
+  return {"GAME",
+          "Terms joined by +, as in '2*nim(7)+kayles(10)', or a graph file. See 'gamesum games'"};
+}
+
+Operand game_or_table_operand() {
+  return {"GAME|TABLE", "A game (see 'gamesum games'), or a table that 'solve --save' wrote"};
+}
+
+Product load_game(const Arguments& arguments, Context& context) {
+  if (is_table_file(arguments.operand())) {
+    throw BadInput(fmt::format("{} is a stored table, not a game; query, export and info read it",
+                               arguments.operand()));
+  }
+  const std::vector<ParsedTerm> terms = parse_terms(arguments.operand());
+  for (const ParsedTerm& term : terms) refuse_to_overwrite(term.file, arguments);
+  context.begin_stage("building the game");
+  Product game = build_game(terms, play_of(arguments), context.resources());
+  constexpr std::uint64_t leaves_much_behind = 100'000;
+  if (game.component_bytes() > leaves_much_behind) release_freed_memory();
+  return game;
+}
+
+Source::Source(const Arguments& arguments, Context& context)
+    : context_(context),
+      engine_(engine_of(arguments)),
+      table_(open_if_table(arguments, context)),
+      game_(table_ ? table_->game() : load_game(arguments, context)),
+      resources_(context.resources(game_)) {}
+
+const Layout& Source::layout() const { return table_ ? table_->layout() : forecast().layout; }
+
+const Forecast& Source::forecast() const {
+  if (!forecast_) forecast_ = gamesum::forecast(game_, engine_, resources_);
+  return *forecast_;
+}
+
+double Source::delivery_bytes() const {
+  return table_ ? table_->reading_bytes(resources_) : forecast().bytes;
+}
+
+std::uint64_t Source::spare_memory() const {
+  resources_.require(delivery_bytes(), table_ ? "reading this table" : "solving this game");
+  return resources_.memory - static_cast<std::uint64_t>(delivery_bytes());
+}
+
+void Source::deliver(Consumers consumers, double consumer_bytes) const {
+  resources_.require(delivery_bytes() + consumer_bytes, "this work");
+  const Resources rest = resources_.less(consumer_bytes);
+  context_.begin_stage(table_ ? "reading" : "solving");
+  if (table_) {
+    table_->deliver(rest, consumers);
+  } else {
+    solve(game_, forecast(), rest, consumers);
+  }
+}
+
+void Source::deliver(Consumer& consumer, double consumer_bytes) const {
+  deliver(std::array{&consumer}, consumer_bytes);
+}
+
+BitTable Source::whole_table() const {
+  const double bytes = BitTable::bytes_for(game_.size());
+  resources_.require(bytes, "the whole table");
+  BitTable whole(game_.size());
+  BitTableConsumer consumer(whole);
+  deliver(consumer, bytes);
+  return whole;
+}
+
+}  // namespace gamesum::cli

@@ -1,0 +1,52 @@
+// From a command's first operand to a game, or to the slabs of its table.
+#pragma once
+
+#include <optional>
+
+#include "base/resources.hpp"
+#include "cli/framework/context.hpp"
+#include "solver/solve.hpp"
+#include "store/table/table.hpp"
+
+namespace gamesum::cli {
+
+[[nodiscard]] Operand game_operand();
+[[nodiscard]] Operand game_or_table_operand();
+
+// The GAME under the rules of play that the flags give.
+[[nodiscard]] Product load_game(const Arguments& arguments, Context& context);
+
+// A GAME|TABLE: its slabs come from an engine or from the file, and a command need not care which.
+class Source {
+ public:
+  Source(const Arguments& arguments, Context& context);
+
+  [[nodiscard]] const Product& game() const { return game_; }
+  [[nodiscard]] const Resources& resources() const { return resources_; }
+  [[nodiscard]] const std::optional<Table>& table() const { return table_; }
+  [[nodiscard]] const Layout& layout() const;
+
+  // What solving the game would take, also if it is stored.
+  [[nodiscard]] const Forecast& forecast() const;
+
+  // The memory that `deliver` leaves to the consumers.
+  [[nodiscard]] std::uint64_t spare_memory() const;
+
+  // Hands every slab to the consumers, which hold up to `consumer_bytes` of their own.
+  void deliver(Consumers consumers, double consumer_bytes = 0) const;
+  void deliver(Consumer& consumer, double consumer_bytes = 0) const;
+
+  [[nodiscard]] BitTable whole_table() const;
+
+ private:
+  [[nodiscard]] double delivery_bytes() const;
+
+  Context& context_;
+  Engine engine_;
+  std::optional<Table> table_;
+  Product game_;
+  Resources resources_;
+  mutable std::optional<Forecast> forecast_;  // made when first needed
+};
+
+}  // namespace gamesum::cli

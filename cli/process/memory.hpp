@@ -1,0 +1,16 @@
+// What the program itself takes out of --memory.
+#pragma once
+
+#include <cstdint>
+
+#include "base/memory/free_memory.hpp"
+
+namespace gamesum::cli {
+
+// What the program holds before any game: code, libraries and stacks.
+[[nodiscard]] std::uint64_t program_footprint(unsigned threads);
+
+// What a bound on resident memory leaves beside that. Throws TooLarge if it leaves nothing.
+[[nodiscard]] std::uint64_t memory_for_work(std::uint64_t bound, unsigned threads);
+
+}  // namespace gamesum::cli

@@ -1,0 +1,91 @@
+#include "cli/report/positions.hpp"
+
+#include <algorithm>
+
+#include "base/text/csv.hpp"
+#include "base/units.hpp"
+#include "cli/format/coordinates.hpp"
+#include "cli/format/text.hpp"
+#include "graph/model/coordinates.hpp"
+#include "graph/notation/play_text.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+// A position as a report prints it, "(1, 2, 3)", is taken too, unless it reads as it stands.
+PositionId parse_position(const Product& game, std::string_view text) {
+  try {
+    return find_position(game, split_csv(text));
+  } catch (const BadInput&) {
+    const bool is_bracketed = (text.starts_with('(') && text.ends_with(')')) ||
+                              (text.starts_with('[') && text.ends_with(']'));
+    if (!is_bracketed) throw;
+    return find_position(game, split_csv(text.substr(1, text.size() - 2)));
+  }
+}
+
+std::string moves_text(const Product& game, std::span<const PositionId> moves) {
+  constexpr std::size_t most_shown = 10;
+  std::string text;
+  for (const PositionId move : moves.first(std::min(moves.size(), most_shown))) {
+    text += position_text(game, move) + '\n';
+  }
+  if (moves.size() > most_shown) {
+    text += fmt::format("and {} more; --json lists them", with_commas(moves.size() - most_shown));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<PositionId> positions_asked_for(const Arguments& arguments, const Product& game) {
+  std::vector<PositionId> positions;
+  for (const std::string& text : arguments.values("--at")) {
+    try {
+      positions.push_back(parse_position(game, text));
+    } catch (const BadInput& error) {
+      throw BadInput(fmt::format("--at {}: {}", text, error.what()));
+    }
+  }
+  return positions;
+}
+
+Json position_json(const Product& game, PositionId position) {
+  return coordinates_json(coordinates_of(game, position));
+}
+
+Json positions_json(const Product& game, std::span<const PositionId> positions) {
+  Json json = Json::array();
+  for (const PositionId position : positions) json.push(position_json(game, position));
+  return json;
+}
+
+std::string_view letter_of(Outcome outcome) { return outcome == Outcome::p ? "P" : "N"; }
+
+Json verdict_json(const Product& game, const Verdict& verdict) {
+  return Json::object({{"position", position_json(game, verdict.position)},
+                       {"outcome", letter_of(verdict.outcome)},
+                       {"winning_moves", positions_json(game, verdict.winning_moves)}});
+}
+
+std::string verdict_text(std::string_view label, const Product& game, const Verdict& verdict) {
+  const bool is_p = verdict.outcome == Outcome::p;
+  std::string sentence =
+      fmt::format("{} is {}: the player to move {}", position_text(game, verdict.position),
+                  letter_of(verdict.outcome), is_p ? "loses" : "wins");
+  if (!verdict.winning_moves.empty()) {
+    return field(label, sentence) + field("Move to", moves_text(game, verdict.winning_moves));
+  }
+  if (game.is_sink(verdict.position)) sentence += ", having no move";
+  return field(label, sentence);
+}
+
+void report_game(Context& context, const Product& game) {
+  const std::string notation = game.notation();
+  const std::string play = play_text(game.play());
+  context.result().set("game", notation).set("play", play).set("positions", game.size());
+  context.write(field("Game", notation) + field("Play", play) +
+                field("Positions", with_commas(game.size())));
+}
+
+}  // namespace gamesum::cli

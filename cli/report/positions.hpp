@@ -1,0 +1,33 @@
+// Positions on their way in, through --at, and out, as JSON or text.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/framework/context.hpp"
+#include "solver/results/probe.hpp"
+
+namespace gamesum::cli {
+
+// Those of --at, in the order given.
+[[nodiscard]] std::vector<PositionId> positions_asked_for(const Arguments& arguments,
+                                                          const Product& game);
+
+[[nodiscard]] Json position_json(const Product& game, PositionId position);
+[[nodiscard]] Json positions_json(const Product& game, std::span<const PositionId> positions);
+
+// "N" or "P"
+[[nodiscard]] std::string_view letter_of(Outcome outcome);
+
+// One entry of the list `at`.
+[[nodiscard]] Json verdict_json(const Product& game, const Verdict& verdict);
+
+// The lines of a report that say who wins from a position, and by which moves.
+[[nodiscard]] std::string verdict_text(std::string_view label, const Product& game,
+                                       const Verdict& verdict);
+
+// Sets `game`, `play` and `positions`, and prints the lines that open a report.
+void report_game(Context& context, const Product& game);
+
+}  // namespace gamesum::cli

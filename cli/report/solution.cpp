@@ -1,0 +1,98 @@
+#include "cli/report/solution.hpp"
+
+#include <filesystem>
+
+#include "base/units.hpp"
+#include "cli/format/text.hpp"
+#include "cli/report/positions.hpp"
+#include "graph/numbering/level_map.hpp"
+
+namespace gamesum::cli {
+namespace {
+
+std::vector<PositionId> start_and_asked_for(const Arguments& arguments, const Product& game) {
+  std::vector<PositionId> positions = positions_asked_for(arguments, game);
+  positions.insert(positions.begin(), game.start());
+  return positions;
+}
+
+std::string effort_text(const Effort& effort, std::uint64_t positions) {
+  // The rate on a smaller game says more about starting up than about the engine.
+  constexpr std::uint64_t least_positions_for_a_rate = 10'000'000;
+  std::string text = seconds_text(effort.seconds);
+  if (positions >= least_positions_for_a_rate) {
+    text += fmt::format(", {} positions a second",
+                        rounded_count(static_cast<double>(positions) / effort.seconds));
+  }
+  return field("Time", text) +
+         field("Engine", fmt::format("{}, {}, {} of memory", name_of(effort.engine),
+                                     counted(effort.threads, "thread"),
+                                     bytes_text(static_cast<double>(effort.peak_bytes))));
+}
+
+}  // namespace
+
+Durability files_to_keep(const Arguments& arguments) {
+  return {.table = arguments.value("--save").value_or(""),
+          .checkpoint = arguments.value("--checkpoint").value_or("")};
+}
+
+Solution::Solution(const Arguments& arguments, const Product& game, const Layout& layout)
+    : arguments_(arguments),
+      game_(game),
+      positions_(start_and_asked_for(arguments, game)),
+      probe_(game, layout, positions_) {}
+
+std::optional<Durability> Solution::durability(Context& context) const {
+  if (!arguments_.has("--save") && !arguments_.has("--checkpoint")) return std::nullopt;
+  Durability durability = files_to_keep(arguments_);
+  durability.question = positions_json(game_, positions_).text();
+  durability.notify = [&context](const std::string& line) { context.notice(line); };
+  if (const auto seconds = arguments_.real("--checkpoint-every")) {
+    durability.interval = std::chrono::duration<double>(*seconds);
+  }
+  return durability;
+}
+
+void Solution::report(Context& context, const Effort& effort) const {
+  report_game(context, game_);
+  if (context.wants_json()) {
+    report_json(context.result(), effort);
+  } else {
+    context.write(text(effort));
+  }
+}
+
+void Solution::report_json(Json& result, const Effort& effort) const {
+  const std::vector<Verdict> verdicts = probe_.verdicts();
+  Json at = Json::array();
+  for (const Verdict& verdict : std::span(verdicts).subspan(1)) {
+    at.push(verdict_json(game_, verdict));
+  }
+  result.set("p_positions", count_.p_positions())
+      .set("levels", level_count(game_))
+      .set("start", position_json(game_, game_.start()))
+      .set("outcome", letter_of(verdicts[0].outcome))
+      .set("winning_moves", positions_json(game_, verdicts[0].winning_moves))
+      .set("at", at)
+      .set("engine", name_of(effort.engine))
+      .set("threads", effort.threads)
+      .set("seconds", effort.seconds)
+      .set("peak_bytes", effort.peak_bytes);
+}
+
+std::string Solution::text(const Effort& effort) const {
+  std::string text = field("P-positions", share_text(count_.p_positions(), game_.size())) + '\n';
+  std::string_view label = "Start";
+  for (const Verdict& verdict : probe_.verdicts()) {
+    text += verdict_text(std::exchange(label, "At"), game_, verdict) + '\n';
+  }
+  if (const auto path = arguments_.value("--save")) {
+    std::error_code error;
+    const auto bytes = static_cast<double>(std::filesystem::file_size(*path, error));
+    text += field("Saved", error ? *path : fmt::format("{}, {}", *path, bytes_text(bytes)));
+  }
+  return text + effort_text(effort, game_.size());
+}
+
+}  // namespace gamesum::cli

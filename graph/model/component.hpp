@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "base/function_ref.hpp"
+
+namespace gamesum {
+
+// A position of one component. Every move leads to a lower vertex.
+using Vertex = std::uint64_t;
+
+// The length of the longest play from a position.
+using Level = std::uint64_t;
+
+// One term of a sum: an acyclic digraph on the vertices 0..size()-1. It never changes, so any
+// number of threads may read it.
+class Component {
+ public:
+  Component() = default;
+  Component(const Component&) = delete;
+  Component& operator=(const Component&) = delete;
+  virtual ~Component() = default;
+
+  [[nodiscard]] virtual Vertex size() const = 0;
+  [[nodiscard]] virtual Vertex start() const { return size() - 1; }
+
+  // Whether `test` holds for a successor of `from`. It stops at the first; one may come twice.
+  virtual bool any_successor(Vertex from, FunctionRef<bool(Vertex)> test) const = 0;
+
+  [[nodiscard]] virtual bool is_move(Vertex from, Vertex to) const {
+    return any_successor(from, [to](Vertex successor) { return successor == to; });
+  }
+
+  [[nodiscard]] bool is_sink(Vertex vertex) const {
+    return !any_successor(vertex, [](Vertex) { return true; });
+  }
+
+  void for_each_successor(Vertex from, FunctionRef<void(Vertex)> visit) const {
+    any_successor(from, [&](Vertex successor) {
+      visit(successor);
+      return false;
+    });
+  }
+
+  // A number that falls along every arc. It is the vertex's level if `tiers_are_levels()`.
+  [[nodiscard]] virtual Level tier(Vertex vertex) const = 0;
+  [[nodiscard]] virtual Level highest_tier() const = 0;
+  [[nodiscard]] virtual bool tiers_are_levels() const { return true; }
+
+  // Users see a vertex as `arity()` integers or, if `is_named()`, as one name.
+  [[nodiscard]] virtual std::size_t arity() const { return 1; }
+  [[nodiscard]] virtual bool is_named() const { return false; }
+  [[nodiscard]] virtual std::string name(Vertex vertex) const { return std::to_string(vertex); }
+
+  // Writes `arity()` integers. A name counts as its rank.
+  virtual void coordinates(Vertex vertex, std::span<std::uint64_t> out) const {
+    out[0] = rank(vertex);
+  }
+
+  // The vertex that users spell with these `arity()` words, if there is one.
+  [[nodiscard]] virtual std::optional<Vertex> find(std::span<const std::string> words) const = 0;
+
+  // A vertex's place, from 0, in the order in which users' positions sort; and its inverse.
+  [[nodiscard]] virtual Vertex rank(Vertex vertex) const { return vertex; }
+  [[nodiscard]] virtual Vertex at_rank(Vertex rank) const { return rank; }
+
+  // The memory that the component holds.
+  [[nodiscard]] virtual std::uint64_t bytes() const { return 0; }
+};
+
+// The value of a word that is all digits, apart from blanks around them.
+[[nodiscard]] std::optional<std::uint64_t> parse_coordinate(const std::string& word);
+
+}  // namespace gamesum

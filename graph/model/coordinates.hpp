@@ -1,0 +1,33 @@
+// Positions as users see them: a flat list x1, x2, ... of integers and names, the pass last.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "graph/model/product.hpp"
+
+namespace gamesum {
+
+using Coordinate = std::variant<std::uint64_t, std::string>;
+
+[[nodiscard]] std::size_t coordinate_count(const Product& game);
+[[nodiscard]] std::vector<Coordinate> coordinates_of(const Product& game, PositionId position);
+
+// The same as integers only: a name counts as its rank.
+[[nodiscard]] std::vector<std::uint64_t> ranked_coordinates(const Product& game,
+                                                            PositionId position);
+
+// "(3, 5, a)", for messages.
+[[nodiscard]] std::string position_text(const Product& game, PositionId position);
+
+// The position with these coordinates. Throws BadInput, naming the one that is wrong.
+[[nodiscard]] PositionId find_position(const Product& game, std::span<const std::string> words);
+
+// A position's place, from 0, in lexicographic order; and its inverse.
+[[nodiscard]] std::uint64_t sort_key(const Product& game, PositionId position);
+[[nodiscard]] PositionId position_at_key(const Product& game, std::uint64_t key);
+
+}  // namespace gamesum

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/resources.hpp"
+#include "graph/model/product.hpp"
+
+namespace gamesum {
+
+// The highest level plus one, at no cost; nothing if only enumerating a box would give it.
+[[nodiscard]] std::optional<std::uint64_t> level_count(const Product& game);
+
+// The level of a position, without its pass, from the levels of its vertices. It never falls when
+// one of those rises.
+[[nodiscard]] Level combined_level(const Product& game, std::span<const Level> term_levels);
+
+// Whether `combined_level` is the plain sum.
+[[nodiscard]] bool levels_add_up(const Product& game);
+
+// The true level of every position. The game must outlive it.
+class LevelMap {
+ public:
+  // Enumerates the terms whose tiers are not their levels, and only those.
+  explicit LevelMap(const Product& game, const Resources& resources = {});
+
+  [[nodiscard]] const Product& game() const { return game_; }
+  [[nodiscard]] Level of(PositionId position) const;
+  [[nodiscard]] Level of_vertex(std::size_t term, Vertex vertex) const;
+  [[nodiscard]] Level highest_in(std::size_t term) const { return highest_[term]; }
+
+  // Whether the term is a box with one axis, along which levels never fall.
+  [[nodiscard]] bool is_heap(std::size_t term) const;
+
+  // 1 if the position can pass, and 0 otherwise, given its level without the pass.
+  [[nodiscard]] Level added_by_pass(bool is_origin, Level level) const;
+
+  [[nodiscard]] std::uint64_t count() const;
+  [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+
+ private:
+  const Product& game_;
+  std::map<const Component*, std::vector<Level>> enumerated_;
+  std::vector<Level> highest_;
+  std::uint64_t bytes_ = 0;
+};
+
+}  // namespace gamesum

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/function_ref.hpp"
+#include "base/resources.hpp"
+
+struct lua_State;
+
+namespace gamesum {
+
+// A Lua interpreter that can only compute, and only for so long in so much memory. One thread may
+// use it at a time; separate ones share nothing.
+class LuaSandbox {
+ public:
+  // `file` names the script in errors. It borrows `resources`.
+  LuaSandbox(std::string file, const Resources& resources);
+  LuaSandbox(const LuaSandbox&) = delete;
+  LuaSandbox& operator=(const LuaSandbox&) = delete;
+  ~LuaSandbox() = default;
+
+  // Every use of the interpreter happens inside `work`. An error of the script's is thrown as
+  // BadInput with its file and line; what `work` throws passes through.
+  void run(FunctionRef<void(lua_State*)> work);
+
+  // Starts the time limit afresh, for another call of the script.
+  void restart_clock() { call_began_.reset(); }
+
+  // Tells it how much of the memory bound is in use outside the interpreter.
+  void set_bytes_outside(std::uint64_t bytes) { bytes_outside_ = bytes; }
+  [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+
+ private:
+  struct Callbacks;
+  struct Close {
+    void operator()(lua_State* lua) const;
+  };
+
+  void check_clock(lua_State* lua);
+  [[nodiscard]] std::uint64_t memory_limit() const;
+  [[noreturn]] void throw_out_of_memory() const;
+
+  std::string file_;
+  const Resources& resources_;
+  std::uint64_t bytes_ = 0;
+  std::uint64_t bytes_outside_ = 0;
+  std::chrono::steady_clock::time_point next_check_;
+  std::optional<double> call_began_;  // in the thread's processor time
+  std::exception_ptr stop_;           // once it is set, no pcall of the script's returns
+  std::unique_ptr<lua_State, Close> lua_;
+};
+
+}  // namespace gamesum

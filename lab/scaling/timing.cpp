@@ -1,0 +1,76 @@
+#include "lab/scaling/timing.hpp"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <fstream>
+
+#include "base/memory/free_memory.hpp"
+#include "solver/results/count.hpp"
+#include "solver/sliced/plan.hpp"
+
+namespace gamesum::scaling {
+namespace {
+
+// A sum of hashes, since slabs come in any order.
+class FingerprintConsumer final : public Consumer {
+ public:
+  void take(const Slab& slab) override {
+    sum_ += XXH3_64bits_withSeed(slab.words.data(), slab.words.size_bytes(), slab.number);
+  }
+  [[nodiscard]] std::uint64_t sum() const { return sum_; }
+
+ private:
+  std::atomic<std::uint64_t> sum_ = 0;
+};
+
+// Linux then measures the peak of resident memory anew.
+void forget_peak_memory() { std::ofstream("/proc/self/clear_refs") << "5"; }
+
+double state_bytes(const Product& game, const Forecast& plan) {
+  if (!plan.plan) return 2 * BitTable::bytes_for(game.size());
+  double words = 0;
+  for (std::size_t face = 0; face < plan.plan->faces.size(); ++face) {
+    words += static_cast<double>(plan.plan->faces[face].words);
+  }
+  return 2 * words * sizeof(Word) * static_cast<double>(plan.layout.slab_count());
+}
+
+}  // namespace
+
+double seconds_of(FunctionRef<void()> work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+Timing time_solves(const Product& game, Engine engine, const Resources& resources,
+                   unsigned repeats) {
+  forget_peak_memory();
+  const Forecast plan = forecast(game, engine, resources);
+  FingerprintConsumer fingerprint;
+  solve(game, plan, resources, std::array<Consumer*, 1>{&fingerprint});
+
+  std::vector<double> seconds(repeats);
+  for (double& taken : seconds) {
+    taken = seconds_of([&] {
+      CountConsumer count;
+      solve(game, forecast(game, engine, resources), resources, std::array<Consumer*, 1>{&count});
+    });
+  }
+  std::ranges::sort(seconds);
+  return {.engine = plan.engine,
+          .threads = plan.engine == Engine::reference ? 1 : resources.thread_count(),
+          .positions = game.size(),
+          .median_seconds = (seconds[repeats / 2] + seconds[(repeats - 1) / 2]) / 2,
+          .least_seconds = seconds.front(),
+          .most_seconds = seconds.back(),
+          .peak_bytes = peak_memory(),
+          .state_bytes = state_bytes(game, plan),
+          .fingerprint = fingerprint.sum()};
+}
+
+}  // namespace gamesum::scaling

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/resources.hpp"
+#include "graph/model/coordinates.hpp"
+#include "solver/solve.hpp"
+
+namespace gamesum {
+
+// How widely an experiment looks. The same scale and seed give the same cases on any machine.
+struct Experiment {
+  std::uint64_t scale = 1;
+  std::uint64_t seed = 1;
+  Engine engine = Engine::automatic;
+  Resources resources;
+};
+
+// An experiment ends at the first case that refutes its claim.
+struct Evidence {
+  std::uint64_t cases = 0;
+  std::uint64_t positions = 0;
+  std::optional<std::string> counterexample;     // in a sentence
+  std::optional<std::vector<Coordinate>> first;  // the least position that refutes a formula
+};
+
+struct Theorem {
+  std::string name;
+  std::string statement;
+  std::function<Evidence(const Experiment&)> test;
+  bool is_meant_to_hold = true;
+};
+
+// All that is built in: foundations, games, then the false claims.
+[[nodiscard]] std::vector<Theorem> catalogue();
+
+// The parts of it that are code: about digraphs, and about sums of any games.
+[[nodiscard]] std::vector<Theorem> digraph_theorems();
+[[nodiscard]] std::vector<Theorem> sum_theorems();
+
+}  // namespace gamesum

@@ -1,0 +1,139 @@
+// Sprague and Grundy: the value of a sum is the XOR of its terms' values. So a move wins exactly if
+// it changes one term's value by the XOR of them all.
+#include "lab/theory/grundy.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <utility>
+
+#include "lab/theory/enumerated.hpp"
+#include "lab/theory/heap_moves.hpp"
+
+namespace gamesum {
+namespace {
+
+// The winning moves of one term, in its own coordinates. Only a graph's can sort after its start.
+struct TermMoves {
+  std::vector<Coordinates> before_start;
+  std::vector<Coordinates> after_start;
+};
+
+struct ValuedTerm {
+  Coordinates start;
+  std::uint64_t value = 0;
+  std::function<TermMoves(std::uint64_t value, std::uint64_t enough)> moves_to;
+  std::shared_ptr<HeapSequence> sequence;
+  double bytes = 0;
+};
+
+Coordinates coordinates_of_parts(const HeapRule& rule, Parts parts) {
+  if (!can_split(rule)) return {parts.larger};
+  if (parts.smaller == 0) return {std::to_string(parts.larger)};
+  return {fmt::format("{} {}", parts.larger, parts.smaller)};
+}
+
+ValuedTerm value_heap(const Heap& heap, const Resources& resources) {
+  const auto sequence = std::make_shared<HeapSequence>(heap_sequence(heap, resources));
+  const auto moves_to = [heap, sequence](std::uint64_t value, std::uint64_t enough) {
+    TermMoves moves;
+    for (const Parts parts : moves_to_value(heap, *sequence, value, enough)) {
+      moves.before_start.push_back(coordinates_of_parts(heap.rule, parts));
+    }
+    return moves;
+  };
+  return {coordinates_of_parts(heap.rule, {heap.size}), sequence->at(heap.size), moves_to, sequence,
+          static_cast<double>(sequence->values.size() * sizeof(std::uint32_t))};
+}
+
+ValuedTerm value_by_enumeration(ParsedTerm term, const Resources& resources) {
+  term.copies = 1;
+  const auto alone = std::make_shared<EnumeratedGame>(std::span(&term, 1), Play{}, resources);
+  const auto moves_to = [alone](std::uint64_t value, std::uint64_t) {
+    const Product& game = alone->game();
+    TermMoves moves;
+    for (const PositionId to : alone->moves_to_value(value)) {
+      const bool is_before = sort_key(game, to) < sort_key(game, game.start());
+      (is_before ? moves.before_start : moves.after_start).push_back(coordinates_of(game, to));
+    }
+    return moves;
+  };
+  const PositionId start = alone->game().start();
+  return {coordinates_of(alone->game(), start), alone->value(start), moves_to, nullptr,
+          alone->bytes()};
+}
+
+// The moves of one copy of a term, whose coordinates start at `first`.
+struct PlacedMoves {
+  std::size_t first = 0;
+  std::shared_ptr<const TermMoves> moves;
+};
+
+void list_winning_moves(std::span<const ParsedTerm> terms, std::span<const ValuedTerm> valued,
+                        std::uint64_t memory, GrundyAnswer& answer) {
+  constexpr std::uint64_t bytes_per_coordinate = 256;  // here, in each term's list and as output
+  const std::uint64_t most =
+      std::min<std::uint64_t>(2'000'000, memory / bytes_per_coordinate) / answer.start.size() + 1;
+  std::vector<PlacedMoves> copies;
+  std::size_t first = 0;
+  std::uint64_t room = most;
+  for (std::size_t t = 0; t < terms.size(); ++t) {
+    const auto moves =
+        std::make_shared<TermMoves>(valued[t].moves_to(valued[t].value ^ answer.value, room));
+    room -= std::min<std::uint64_t>(room, moves->before_start.size());
+    for (std::uint64_t copy = 0; copy < terms[t].copies; ++copy, first += valued[t].start.size()) {
+      copies.push_back({first, moves});
+    }
+  }
+  const auto list = [&](std::size_t place, std::span<const Coordinates> moves) {
+    for (const Coordinates& move : moves) {
+      answer.lists_all_moves = answer.winning_moves.size() < most;
+      if (!answer.lists_all_moves) return;
+      std::ranges::copy(move, &answer.winning_moves.emplace_back(answer.start)[place]);
+    }
+  };
+  for (const PlacedMoves& copy : copies) list(copy.first, copy.moves->before_start);
+  std::ranges::reverse(copies);
+  for (const PlacedMoves& copy : copies) list(copy.first, copy.moves->after_start);
+}
+
+GrundyAnswer by_theory(std::span<const ParsedTerm> terms, Resources resources) {
+  GrundyAnswer answer;
+  std::vector<ValuedTerm> valued;
+  for (const ParsedTerm& term : terms) {
+    const ValuedTerm& one = valued.emplace_back(term.heap ? value_heap(*term.heap, resources)
+                                                          : value_by_enumeration(term, resources));
+    resources = resources.less(one.bytes);
+    answer.term_values.push_back(one.value);
+    for (std::uint64_t copy = 0; copy < term.copies; ++copy) {
+      answer.value ^= one.value;
+      answer.start.insert(answer.start.end(), one.start.begin(), one.start.end());
+    }
+  }
+  if (answer.value != 0) list_winning_moves(terms, valued, resources.memory, answer);
+  if (is_one_heap(terms)) answer.sequence = std::move(*valued[0].sequence);
+  return answer;
+}
+
+}  // namespace
+
+bool is_one_heap(std::span<const ParsedTerm> terms) {
+  return terms.size() == 1 && terms[0].copies == 1 && terms[0].heap;
+}
+
+GrundyAnswer find_grundy(std::span<const ParsedTerm> terms, const Play& play,
+                         const Resources& resources) {
+  if (play == Play{}) return by_theory(terms, resources);
+  const EnumeratedGame whole(terms, play, resources);
+  const Product& game = whole.game();
+  GrundyAnswer answer{coordinates_of(game, game.start()), whole.value(game.start())};
+  for (const PositionId move : whole.moves_to_value(0)) {
+    answer.winning_moves.push_back(coordinates_of(game, move));
+  }
+  if (is_one_heap(terms)) answer.sequence = whole.sequence(terms[0], resources);
+  return answer;
+}
+
+}  // namespace gamesum

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/resources.hpp"
+#include "gamesum/play.hpp"
+#include "graph/families/parsed_term.hpp"
+#include "graph/model/coordinates.hpp"
+#include "lab/theory/heap_sequence.hpp"
+
+namespace gamesum {
+
+// A position by its coordinates, since the product can be too large for a PositionId.
+using Coordinates = std::vector<Coordinate>;
+
+struct GrundyAnswer {
+  Coordinates start;
+  std::uint64_t value = 0;
+  std::vector<Coordinates> winning_moves;  // sorted
+  bool lists_all_moves = true;             // a huge heap can split in too many winning ways
+  std::vector<std::uint64_t> term_values;  // by ParsedTerm; empty if the sum was enumerated
+  std::optional<HeapSequence> sequence;    // of a game that is one heap, with any pass unused
+};
+
+[[nodiscard]] bool is_one_heap(std::span<const ParsedTerm> terms);
+
+// The value of the start. In normal play of a plain sum it is the XOR of the terms' values, and no
+// product is built. Under any other rules that theorem is false, and the game is enumerated.
+[[nodiscard]] GrundyAnswer find_grundy(std::span<const ParsedTerm> terms, const Play& play = {},
+                                       const Resources& resources = {});
+
+}  // namespace gamesum

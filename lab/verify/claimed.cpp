@@ -1,0 +1,171 @@
+// A row is a position. Rows before the first position may be a title or a header, but only if
+// nothing in them could be a coordinate, so that a mistyped position is never dropped unseen.
+// A header x1, x2, ... says which column is which.
+#include "lab/verify/claimed.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <optional>
+
+#include "base/text/csv.hpp"
+#include "base/text/spelling.hpp"
+#include "graph/model/coordinates.hpp"
+
+namespace gamesum {
+namespace {
+
+bool reads_as_number(std::string_view field) {
+  return field.find_first_not_of("0123456789eE+-.,()[] ") == std::string_view::npos &&
+         field.find_first_of("0123456789") != std::string_view::npos;
+}
+
+// Spreadsheets and NumPy write 3 as 3.0, 3,00 or 3.000000e+00. Only "3.000" stays as it is, to be
+// refused, since it could be three thousand.
+std::string as_plain_integer(std::string field) {
+  const std::size_t mark = field.find_first_of(".,eE");
+  if (mark == std::string::npos) return field;
+  std::string real = field;
+  std::ranges::replace(real, ',', '.');
+  double value = -1;
+  const char* const end = std::from_chars(real.data(), real.data() + real.size(), value).ptr;
+  const bool may_be_thousands =
+      real.size() == mark + 4 && real.find_first_of("eE") == std::string::npos;
+  const bool is_whole = end == real.data() + real.size() && 0 <= value && value < 0x1p53 &&
+                        value == std::floor(value);
+  return is_whole && !may_be_thousands ? std::to_string(std::llround(value)) : field;
+}
+
+class ClaimReader {
+ public:
+  ClaimReader(const Product& game, TextFile& file)
+      : game_(game), file_(file), width_(coordinate_count(game)), columns_(width_), words_(width_) {
+    std::iota(columns_.begin(), columns_.end(), 0);
+    for (const Coordinate& coordinate : coordinates_of(game, game.start())) {
+      is_name_.push_back(std::holds_alternative<std::string>(coordinate));
+    }
+  }
+
+  ClaimedTable read(const Resources& resources) && {
+    bool has_row = next_row();
+    if (!has_row) throw BadInput(fmt::format("{} is empty", file_.name()));
+    while (has_row && skip_heading()) has_row = next_row();
+    if (!has_row && header_.empty()) file_.fail("the file lists no position of this game");
+    for (std::uint64_t rows = 0; has_row; has_row = next_row()) {
+      if (++rows % 4096 == 0) resources.report(0);
+      const bool repeats_header = fields_ == header_ && !is_a_vertex(fields_[columns_[0]]);
+      if (!repeats_header) read_position();
+    }
+    return std::move(claimed_);
+  }
+
+ private:
+  bool next_row() { return rows_->next_row(fields_); }
+
+  bool skip_heading() {
+    constexpr std::size_t most_titles = 10;
+    if (!header_.empty()) return false;
+    if (read_header()) return true;
+    const bool is_data = std::ranges::any_of(fields_, [this](const std::string& field) {
+      return reads_as_number(field) || is_a_vertex(csv_text(field));
+    });
+    if (is_data || claimed_.remarks.size() == most_titles) return false;
+    remark(fmt::format("took the row '{}' for a heading", fields_[0]));
+    return true;
+  }
+
+  [[nodiscard]] bool is_a_vertex(const std::string& name) const {
+    return std::ranges::any_of(game_.terms(), [&](const Term& term) {
+      return term.component->is_named() && term.component->find({&name, 1});
+    });
+  }
+
+  bool read_header() {
+    std::vector<std::string> names;
+    for (const std::string& field : fields_) names.push_back(folded_name(field));
+    std::vector<std::size_t> columns;
+    for (std::size_t x = 1; x <= columns_.size(); ++x) {
+      const auto name = std::ranges::find(names, fmt::format("x{}", x));
+      if (name == names.end()) return false;
+      columns.push_back(name - names.begin());
+    }
+    for (std::size_t column = 0; column < names.size(); ++column) {
+      if (std::ranges::count(columns, column) == 0) read_other_heading(column, names[column]);
+    }
+    columns_ = columns;
+    header_ = fields_;
+    width_ = fields_.size();
+    rows_.emplace(file_, width_);
+    return true;
+  }
+
+  void read_other_heading(std::size_t column, const std::string& name) {
+    if (name == "outcome" || name == "grundy") {
+      label_column_ = column;
+    } else if (name == "remoteness") {
+      file_.fail("a list of P-positions is needed, or a column 'outcome'; not remoteness");
+    } else if (name.starts_with('x') && reads_as_number(name.substr(1))) {
+      file_.fail(fmt::format("there is a column {}, but a position of this game has {} coordinates",
+                             name, columns_.size()));
+    } else {
+      remark(fmt::format("passed over column {}, '{}'", column + 1, fields_[column]));
+    }
+  }
+
+  void read_position() {
+    const std::size_t needed = std::max(std::ranges::max(columns_), label_column_.value_or(0)) + 1;
+    if (fields_.size() < needed || fields_.size() > width_) {
+      file_.fail(fmt::format("expected {} fields, not {}", width_, fields_.size()));
+    }
+    for (std::size_t x = 0; x < columns_.size(); ++x) {
+      std::string& field = fields_[columns_[x]];
+      words_[x] = is_name_[x] ? csv_text(std::move(field)) : as_plain_integer(std::move(field));
+    }
+    const bool is_p = !label_column_ || says_p(fields_[*label_column_]);
+    try {
+      const PositionId position = find_position(game_, words_);
+      if (is_p) claimed_.table.set_p(position);
+    } catch (const BadInput& error) {
+      file_.fail(error.what());
+    }
+  }
+
+  [[nodiscard]] bool says_p(const std::string& label) const {
+    if (folded_name(header_[*label_column_]) == "grundy") {
+      const auto value = parse_coordinate(as_plain_integer(label));
+      if (!value) file_.fail(fmt::format("'{}' is not a Grundy value", label));
+      return *value == 0;
+    }
+    const std::string letter = folded_name(label);
+    if (letter != "p" && letter != "n") file_.fail(fmt::format("'{}' is neither P nor N", label));
+    return letter == "p";
+  }
+
+  void remark(std::string_view text) {
+    claimed_.remarks.push_back(fmt::format("{}:{}: {}", file_.name(), file_.line_number(), text));
+  }
+
+  const Product& game_;
+  TextFile& file_;
+  ClaimedTable claimed_{BitTable(game_.size())};
+  std::size_t width_;
+  std::optional<CsvReader> rows_{std::in_place, file_, width_};
+  std::vector<std::size_t> columns_;  // by coordinate
+  std::vector<bool> is_name_;         // likewise
+  std::optional<std::size_t> label_column_;
+  std::vector<std::string> header_;
+  std::vector<std::string> fields_;
+  std::vector<std::string> words_;
+};
+
+}  // namespace
+
+ClaimedTable read_claimed(const Product& game, TextFile& file, const Resources& resources) {
+  resources.require(BitTable::bytes_for(game.size()), "the claimed table");
+  return ClaimReader(game, file).read(resources);
+}
+
+}  // namespace gamesum

@@ -1,0 +1,1 @@
+gamesum_layer(output gamesum_lab PNG::PNG)

@@ -1,0 +1,248 @@
+// Each chart counts, or adds up, what falls in each cell, and then turns the numbers into colours.
+// The sums are of integers, so the picture does not depend on the order of slabs or threads.
+#include "output/plot/charts.hpp"
+
+#include <fmt/core.h>
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cmath>
+#include <vector>
+
+#include "base/units.hpp"
+#include "graph/notation/play_text.hpp"
+
+namespace gamesum::plot {
+namespace {
+
+constexpr Colour white{255, 255, 255};
+constexpr Colour navy{22, 48, 110};
+constexpr Colour red{214, 56, 48};
+constexpr int shades = 32;
+constexpr std::size_t positions_at_a_time = 1 << 14;
+
+using Counts = std::vector<std::uint64_t>;
+
+void add_to(std::uint64_t& total, std::uint64_t amount) {
+  std::atomic_ref(total).fetch_add(amount, std::memory_order_relaxed);
+}
+
+// It darkens all the way, so it also reads in grey and to those who confuse colours.
+Colour shade(double share) {
+  constexpr std::array<Colour, 5> stops{
+      {{250, 240, 170}, {160, 214, 160}, {56, 172, 186}, {36, 104, 176}, navy}};
+  const double place = share * (stops.size() - 1);
+  const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+  return mixed(stops.at(below), stops.at(below + 1), place - static_cast<double>(below));
+}
+
+// Colours for the numbers from `low` to `high`. Sparse marks skip the palest, to show on white.
+struct Ramp {
+  double low = 0;
+  double high = 1;
+  double palest = 0;
+
+  [[nodiscard]] Colour at(double value) const {
+    const double share = high > low ? std::clamp((value - low) / (high - low), 0.0, 1.0) : 1;
+    return shade(palest + (1 - palest) * std::round(share * (shades - 1)) / (shades - 1));
+  }
+
+  void explain(Legend& legend, std::string label) const {
+    const auto text = [](double value) {
+      return value >= 100 ? with_commas(std::llround(value)) : fmt::format("{:.3g}", value);
+    };
+    if (low == high) {
+      legend.swatches.emplace_back(at(low), fmt::format("{}: {}", label, text(low)));
+      return;
+    }
+    for (int i = 0; i < shades; ++i)
+      legend.ramp.push_back(at(low + (high - low) * i / (shades - 1)));
+    legend.ramp_label = std::move(label);
+    legend.low = text(low);
+    legend.high = text(high);
+  }
+};
+
+bool is_coarse(const Chart& chart) { return chart.x.per_cell > 1 || chart.y.per_cell > 1; }
+
+std::string cell_text(const Chart& chart) {
+  const std::string width = with_commas(chart.x.per_cell);
+  if (chart.y.label.empty()) return "a cell of " + width;
+  return fmt::format("a cell of {} by {}", width, with_commas(chart.y.per_cell));
+}
+
+void show_density(Chart& chart, const Counts& counts, std::string_view what) {
+  Counts filled = counts;
+  std::erase(filled, 0);
+  chart.legend.swatches.emplace_back(white, "none");
+  if (filled.empty()) return;
+  const bool is_sparse = 2 * filled.size() < counts.size();
+  const auto [fewest, most] = std::ranges::minmax(filled);
+  const Ramp ramp{static_cast<double>(fewest), static_cast<double>(most), is_sparse ? 0.4 : 0};
+  for (std::size_t cell = 0; cell < counts.size(); ++cell) {
+    if (counts[cell] != 0) chart.cells[cell] = ramp.at(static_cast<double>(counts[cell]));
+  }
+  ramp.explain(chart.legend, fmt::format("{} in {}", what, cell_text(chart)));
+}
+
+void show_counts(Chart& chart, const Counts& counts, std::string_view what) {
+  if (is_coarse(chart)) return show_density(chart, counts, what);
+  for (std::size_t cell = 0; cell < counts.size(); ++cell) {
+    if (counts[cell] != 0) chart.cells[cell] = navy;
+  }
+}
+
+std::string play_phrase(const Play& play) {
+  return play_text(play).insert(std::string_view("normal").size(), " play");
+}
+
+Chart blank_chart(const View& view, std::string_view what) {
+  const std::string held = view.held_text();
+  return {.title = fmt::format("{} of {}", what, view.game().notation()),
+          .subtitle = play_phrase(view.game().play()) + (held.empty() ? "" : "; " + held),
+          .x = view.x(),
+          .y = view.y(),
+          .cells = std::vector<std::optional<Colour>>(view.cells())};
+}
+
+class CellCounter final : public Consumer {
+ public:
+  explicit CellCounter(const View& view) : view_(view), counts_(view.cells()) {}
+
+  void take(const Slab& slab) override {
+    if (!view_.may_cross(slab.layout, slab.number)) return;
+    std::vector<PositionId> positions;
+    const auto flush = [&] {
+      view_.place(positions, [this](PositionId, std::uint64_t cell) { add_to(counts_[cell], 1); });
+      positions.clear();
+    };
+    for_each_set_bit(slab.words, [&](std::uint64_t bit) {
+      positions.push_back(slab.layout.position_at({slab.number, bit}));
+      if (positions.size() == positions_at_a_time) flush();
+    });
+    flush();
+  }
+
+  [[nodiscard]] const Counts& counts() const { return counts_; }
+
+ private:
+  const View& view_;
+  Counts counts_;
+};
+
+// For each cell, the mean value of its positions, if it has any.
+std::vector<std::optional<double>> mean_values(const View& view, const ValueTable& values,
+                                               const Resources& resources) {
+  Counts counts(view.cells());
+  Counts sums(view.cells());
+  const std::uint64_t pieces = ceil_div(values.size(), positions_at_a_time);
+  std::atomic<std::uint64_t> done = 0;
+  resources.run([&] {
+    tbb::parallel_for(std::uint64_t{0}, pieces, [&](std::uint64_t piece) {
+      resources.report(static_cast<double>(done++) / static_cast<double>(pieces));
+      std::uint64_t index = piece * positions_at_a_time;
+      std::vector<PositionId> positions(std::min(positions_at_a_time, values.size() - index));
+      for (PositionId& position : positions) position = PositionId{index++};
+      view.place(positions, [&](PositionId position, std::uint64_t cell) {
+        add_to(counts[cell], 1);
+        add_to(sums[cell], values.at(position));
+      });
+    });
+  });
+  std::vector<std::optional<double>> means(counts.size());
+  for (std::size_t cell = 0; cell < means.size(); ++cell) {
+    if (counts[cell] != 0)
+      means[cell] = static_cast<double>(sums[cell]) / static_cast<double>(counts[cell]);
+  }
+  return means;
+}
+
+// Heaps a period apart have values a saltus apart, so all those in one cell are counted at once.
+void count_heaps_in_column(const HeapSequence& sequence, const Chart& chart, std::uint64_t column,
+                           Counts& counts) {
+  const std::uint64_t first = column * chart.x.per_cell;
+  const std::uint64_t end = std::min(first + chart.x.per_cell, chart.x.count);
+  const Period period = sequence.period.value_or(Period{.preperiod = end});
+  const std::uint64_t repeats_from = std::max(first, period.preperiod) + period.length;
+  for (std::uint64_t heap = first; heap < std::min(end, repeats_from); ++heap) {
+    std::uint64_t left = heap < period.preperiod ? 1 : ceil_div(end - heap, period.length);
+    for (std::uint64_t value = sequence.at(heap); left > 0;) {
+      const std::uint64_t room = chart.y.per_cell - value % chart.y.per_cell;
+      const std::uint64_t here =
+          period.saltus == 0 ? left : std::min(left, ceil_div(room, period.saltus));
+      counts[value / chart.y.per_cell * chart.x.cells() + column] += here;
+      value += here * period.saltus;
+      left -= here;
+    }
+  }
+}
+
+}  // namespace
+
+Chart p_position_chart(const View& view, FunctionRef<void(Consumer&)> deliver) {
+  CellCounter counter(view);
+  deliver(counter);
+  Chart chart = blank_chart(view, "P-positions");
+  show_counts(chart, counter.counts(), "P-positions");
+  if (!is_coarse(chart)) {
+    chart.legend.swatches = {
+        {navy, "P: the player to move loses"},
+        {white, view.has_holes() ? "N, or no position" : "N: the player to move wins"}};
+  }
+  return chart;
+}
+
+Chart value_chart(const View& view, const ValueTable& values, Measure measure,
+                  const Resources& resources) {
+  const bool is_grundy = measure == Measure::grundy;
+  Chart chart = blank_chart(view, is_grundy ? "Grundy values" : "Remoteness");
+  const auto means = mean_values(view, values, resources);
+  const bool marks_zero = is_grundy && !is_coarse(chart);
+  Ramp ramp{marks_zero ? 1.0 : 0.0};
+  ramp.high = std::max(ramp.low, std::ranges::max(means).value_or(0));
+  for (std::size_t cell = 0; cell < means.size(); ++cell) {
+    if (means[cell])
+      chart.cells[cell] = marks_zero && *means[cell] == 0 ? red : ramp.at(*means[cell]);
+  }
+  if (view.has_holes()) chart.legend.swatches.emplace_back(white, "no position");
+  if (marks_zero) chart.legend.swatches.emplace_back(red, "0 (P)");
+  constexpr int most_swatches = 7;
+  if (is_coarse(chart) || ramp.high > most_swatches) {
+    ramp.explain(chart.legend, is_coarse(chart) ? "mean in " + cell_text(chart) : "value");
+    return chart;
+  }
+  for (auto value = static_cast<int>(ramp.low); value <= ramp.high; ++value) {
+    chart.legend.swatches.emplace_back(ramp.at(value), std::to_string(value));
+  }
+  return chart;
+}
+
+Chart sequence_chart(const std::string& notation, const Play& play, const HeapSequence& sequence,
+                     std::uint64_t last_heap, const Resources& resources) {
+  const std::uint64_t highest =
+      std::max<std::uint64_t>(std::ranges::max(sequence.values), sequence.at(last_heap));
+  Chart chart{.title = "Grundy values of " + notation,
+              .subtitle = fmt::format("{}; period: {}", play_phrase(play),
+                                      period_text(sequence.period, last_heap)),
+              .x = {"heap", 0, last_heap + 1, ceil_div(last_heap + 1, 450)},
+              .y = {"value", 0, highest + 1, ceil_div(highest + 1, 256)},
+              .is_sequence = true};
+  Counts counts(chart.x.cells() * chart.y.cells());
+  chart.cells.resize(counts.size());
+  for (std::uint64_t column = 0; column < chart.x.cells(); ++column) {
+    resources.report(static_cast<double>(column) / static_cast<double>(chart.x.cells()));
+    count_heaps_in_column(sequence, chart, column, counts);
+  }
+  show_counts(chart, counts, "heaps");
+  if (is_coarse(chart)) return chart;
+  for (std::uint64_t heap = 0; heap <= last_heap; ++heap) {
+    if (chart.cells[heap]) chart.cells[heap] = red;
+  }
+  chart.legend.swatches = {{red, "P: the player to move loses"},
+                           {navy, "N: the player to move wins"}};
+  return chart;
+}
+
+}  // namespace gamesum::plot

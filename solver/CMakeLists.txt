@@ -1,0 +1,1 @@
+gamesum_layer(solver gamesum_graph)

@@ -1,0 +1,1 @@
+gamesum_layer(store gamesum_solver nlohmann_json::nlohmann_json PkgConfig::zstd)

@@ -1,0 +1,76 @@
+// One rank's state between two steps of a sweep. docs/table-format.md gives the bytes.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/files/file.hpp"
+#include "solver/sliced/sweep.hpp"
+
+namespace gamesum::checkpoint {
+
+// What a run must have in common with a checkpoint to resume from it.
+struct Purpose {
+  std::string game;            // from `describe_game`: for a person, with the rules of play
+  std::string plan;            // from `describe_plan`
+  std::uint64_t identity = 0;  // of the game and its layout, as in a table
+  std::uint64_t question = 0;
+  bool saves = false;
+  std::uint64_t ranks = 1;
+};
+
+struct State {
+  Purpose purpose;
+  std::uint64_t rank = 0;
+  std::uint64_t generation = 0;  // how many checkpoints the run has recorded, this one included
+  std::uint64_t slope = 1;
+  std::uint64_t next_step = 0;
+  std::uint64_t spool_length = 0;
+  std::vector<std::string> findings;  // by consumer
+};
+
+[[nodiscard]] std::string describe_game(const Product& game);
+
+// The plan's shape in full, from which any later planner can rebuild it, and its faces' sizes.
+[[nodiscard]] std::string describe_plan(const sliced::Plan& plan);
+
+// The shape in such a description. Throws BadInput if it is malformed.
+[[nodiscard]] sliced::Shape shape_in(std::string_view plan);
+
+// Replaces the file whole, with the state and the sweep's parcels. Hold the run's lock.
+void write_checkpoint(const std::filesystem::path& path, const State& state,
+                      const sliced::Sweep& sweep);
+
+void remove_checkpoint(const std::filesystem::path& path);
+
+// Throws BadInput for damage, another kind of file or a later version.
+class CheckpointReader {
+ public:
+  explicit CheckpointReader(const std::filesystem::path& path);
+
+  [[nodiscard]] const State& state() const { return state_; }
+
+  // Throws BadInput with the difference, if there is one.
+  void expect_purpose(const Purpose& purpose) const;
+
+  // Into a sweep that was made from `state()`.
+  void restore_parcels(sliced::Sweep& sweep);
+
+  // Throws BadInput unless the condition, which every intact checkpoint meets, holds.
+  void expect(bool condition) const;
+
+ private:
+  void check_kind_and_version();
+  void read_state();
+  void read_checked(std::span<char> bytes);
+
+  File file_;
+  std::uint64_t offset_ = 0;
+  std::uint64_t sum_ = 0;
+  std::uint64_t parcels_ = 0;
+  State state_;
+};
+
+}  // namespace gamesum::checkpoint

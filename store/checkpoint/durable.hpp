@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+
+#include "solver/solve.hpp"
+
+namespace gamesum {
+
+// What a solve keeps on disk. A file whose name is empty is not kept.
+struct Durability {
+  std::filesystem::path table;       // --save
+  std::filesystem::path checkpoint;  // --checkpoint; by default `table` with ".checkpoint" added
+
+  // Whatever decides the consumers' findings apart from the game, such as the positions asked for.
+  // A checkpoint that was made for another question is refused.
+  std::string question;
+
+  std::chrono::duration<double> interval = std::chrono::minutes(1);  // between checkpoints
+
+  // Told, in a sentence for a person, that the run resumes or that it has left a checkpoint.
+  std::function<void(const std::string&)> notify;
+
+  // Empty if there are to be no checkpoints, as by default when `table` is a device or a pipe.
+  [[nodiscard]] std::filesystem::path checkpoint_path() const;
+
+  // Throws BadInput if the table cannot be made, or the two files would overwrite each other.
+  void check_names() const;
+};
+
+// As `forecast`; but where there is a checkpoint to resume, with the slabs that it was made for.
+[[nodiscard]] Forecast forecast_durably(const Product& game, Engine engine,
+                                        const Resources& resources, const Durability& durability);
+
+// As `solve`, but it saves the table, and resumes from its checkpoint if there is one. A `sliced`
+// sweep records a checkpoint from time to time, and before it throws Cancelled; a finished run
+// removes it. Throws BadInput if another run is using the files.
+void solve_durably(const Product& game, const Forecast& forecast, const Resources& resources,
+                   std::span<PortableConsumer* const> consumers, const Durability& durability);
+
+}  // namespace gamesum

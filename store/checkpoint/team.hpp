@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "solver/sliced/sweep.hpp"
+
+namespace gamesum::checkpoint {
+
+// What all ranks do after a step.
+enum class Order : std::uint8_t { go_on, record, record_and_stop };
+
+// The processes that share a sweep. All make the same calls in the same order. Rank 0 leads.
+class Team {
+ public:
+  Team() = default;
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  virtual ~Team() = default;
+
+  [[nodiscard]] virtual sliced::Share share() const = 0;
+
+  // What each rank gave, by rank. No rank returns before all have called.
+  virtual std::vector<std::string> gather(std::string own) = 0;
+
+  // The same on every rank.
+  virtual std::uint64_t choose_slope(const sliced::Plan& plan, const Resources& resources) = 0;
+
+  // Runs the sweep's next step or steps and brings in the parcels that later ones read. Returns the
+  // leader's `wish`, which is `record_and_stop` soon after any rank's is.
+  virtual Order step(sliced::Sweep& sweep, Consumers consumers, FunctionRef<Order()> wish) = 0;
+
+  // The memory that parcels in transit may take.
+  [[nodiscard]] virtual std::uint64_t transit_bytes() const { return 0; }
+};
+
+class Solo final : public Team {
+ public:
+  // It pauses for orders after about so many positions.
+  explicit Solo(std::uint64_t positions_at_a_time) : positions_at_a_time_(positions_at_a_time) {}
+
+  [[nodiscard]] sliced::Share share() const override { return {}; }
+  std::vector<std::string> gather(std::string own) override { return {std::move(own)}; }
+
+  std::uint64_t choose_slope(const sliced::Plan& plan, const Resources& resources) override {
+    return sliced::Schedule::choose(plan, resources).slope();
+  }
+
+  Order step(sliced::Sweep& sweep, Consumers consumers, FunctionRef<Order()> wish) override {
+    const sliced::Schedule& schedule = sweep.schedule();
+    const std::uint64_t per_step = ceil_div(schedule.plan().game.size(), schedule.steps());
+    sweep.run_steps(ceil_div(positions_at_a_time_, per_step), consumers);
+    return wish();
+  }
+
+ private:
+  std::uint64_t positions_at_a_time_;
+};
+
+}  // namespace gamesum::checkpoint

@@ -1,0 +1,211 @@
+#include "store/table/description.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "gamesum/error.hpp"
+#include "graph/notation/notation.hpp"
+#include "store/table/stored_graph.hpp"
+
+namespace gamesum::table {
+namespace {
+
+enum class TermKind : std::uint8_t { rule, graph, repeat };
+
+template <class Enum>
+void append_enum(std::string& bytes, Enum value) {
+  append_number(bytes, static_cast<std::uint64_t>(value));
+}
+
+template <class Enum>
+Enum read_enum(ByteReader& reader, Enum last) {
+  return static_cast<Enum>(reader.number(0, static_cast<std::uint64_t>(last)));
+}
+
+// The one term that `notation` spells, unless it would read a file.
+std::optional<ParsedTerm> parse_rule(std::string_view notation) {
+  try {
+    // No file lies under this folder, so none can be mistaken for the notation.
+    const std::vector<ParsedTerm> terms = parse_terms(notation, "/dev/null");
+    const std::string& canonical = terms.at(0).notation;
+    const bool reads_file = canonical.starts_with("graph(") || canonical.starts_with("rules(");
+    if (terms.size() == 1 && terms[0].copies == 1 && !reads_file) return terms[0];
+    return std::nullopt;
+  } catch (const BadInput&) {
+    return std::nullopt;
+  }
+}
+
+// The first term that is the same as this one.
+std::size_t first_copy(const Product& game, std::size_t term) {
+  const Term& own = game.terms()[term];
+  const auto is_same = [&](const Term& other) {
+    return other.notation == own.notation &&
+           (other.component == own.component ||
+            (!is_explicit(*own.component) && !is_explicit(*other.component)));
+  };
+  return std::ranges::find_if(game.terms(), is_same) - game.terms().begin();
+}
+
+void append_term(std::string& bytes, const Product& game, std::size_t term) {
+  const auto& [notation, component] = game.terms()[term];
+  if (const std::size_t first = first_copy(game, term); first != term) {
+    append_enum(bytes, TermKind::repeat);
+    append_number(bytes, first);
+  } else if (is_explicit(*component)) {
+    append_enum(bytes, TermKind::graph);
+    append_text(bytes, notation);
+    const GraphShape shape = shape_of(*component);
+    for (const std::uint64_t number :
+         {shape.vertices, shape.arcs, shape.letters, shape.start, fingerprint_of(*component)}) {
+      append_number(bytes, number);
+    }
+  } else {
+    if (!parse_rule(notation)) throw BadInput(fmt::format("a table cannot hold {}", notation));
+    append_enum(bytes, TermKind::rule);
+    append_text(bytes, notation);
+  }
+}
+
+class DescriptionReader {
+ public:
+  DescriptionReader(std::shared_ptr<const BlockReader> file, Resources resources)
+      : file_(std::move(file)),
+        resources_(std::move(resources)),
+        bytes_(file_->description()),
+        reader_(bytes_, damaged(file_->name(), "the description of its game makes no sense")) {}
+
+  Described read() {
+    const Play play = read_play();
+    for (std::uint64_t left = reader_.number(1, limits::terms); left > 0; --left) read_term();
+    Product game(std::move(terms_), play);
+    Layout layout = read_layout(game);
+    reader_.expect(reader_.at_end() && BlockMap(game, layout).count() == file_->header().blocks);
+    return {std::move(game), std::move(layout)};
+  }
+
+ private:
+  Play read_play() {
+    return {.misere = reader_.number(0, 1) == 1,
+            .pass = read_enum(reader_, Pass::nonzero),
+            .compound = read_enum(reader_, Compound::exact),
+            .k = static_cast<std::uint32_t>(reader_.number(0, UINT32_MAX))};
+  }
+
+  void read_term() {
+    const TermKind kind = read_enum(reader_, TermKind::repeat);
+    if (kind == TermKind::repeat) {
+      reader_.expect(!terms_.empty());
+      terms_.push_back(terms_[reader_.number(0, terms_.size() - 1)]);
+    } else {
+      const std::string notation(reader_.text());
+      terms_.push_back({notation, kind == TermKind::graph ? read_graph() : build_rule(notation)});
+    }
+    // Each term holds its own copy of the notation.
+    notation_bytes_ += terms_.back().notation.size();
+    reader_.expect(notation_bytes_ <= limits::table_description_bytes);
+  }
+
+  std::shared_ptr<const Component> build_rule(const std::string& notation) {
+    const std::optional<ParsedTerm> rule = parse_rule(notation);
+    if (!rule) {
+      throw BadInput(fmt::format("{} holds a term that this gamesum does not know: {:.100}",
+                                 file_->name(), notation));
+    }
+    positions_ *= rule->footprint().positions;
+    reader_.expect(positions_ <= static_cast<double>(file_->header().blocks) * block_bytes * 8);
+    auto component = build_term(*rule, resources_).component;
+    resources_.memory -= std::min(resources_.memory, component->bytes());
+    return component;
+  }
+
+  std::shared_ptr<const Component> read_graph() {
+    GraphShape shape;
+    shape.vertices = reader_.number(1, limits::vertices);
+    shape.arcs = reader_.number(0, limits::arcs);
+    shape.letters = reader_.number(0, limits::table_name_bytes);
+    shape.start = reader_.number(0, shape.vertices - 1);
+    std::ignore = reader_.number();  // the fingerprint only makes descriptions differ
+    const std::uint64_t first_block = std::exchange(next_block_, next_block_ + shape.blocks());
+    reader_.expect(next_block_ < file_->header().blocks);
+    return std::make_shared<StoredGraph>(file_, first_block, shape);
+  }
+
+  Layout read_layout(const Product& game) {
+    const std::size_t count = reader_.number(game.axes().size(), game.axes().size());
+    const std::size_t row_axes = reader_.number(1, count);
+    std::vector<LayoutAxis> axes;
+    std::vector<bool> is_placed(count);
+    while (axes.size() < count) {
+      const std::size_t number = reader_.number(0, count - 1);
+      const Axis& axis = game.axes()[number];
+      reader_.expect(!is_placed[number] && reader_.number() == axis.size);
+      is_placed[number] = true;
+      const bool may_be_cut = axes.size() <= count - row_axes;
+      const std::uint64_t extent = reader_.number(may_be_cut ? 1 : axis.size, axis.size);
+      axes.push_back({number, axis.size, axis.stride, extent});
+    }
+    // The file has room for the blocks of all slabs, so no count of bits can overflow.
+    Layout layout(std::move(axes), row_axes);
+    const double words = static_cast<double>(layout.rows()) *
+                         static_cast<double>(layout.row_words()) *
+                         static_cast<double>(layout.slab_count());
+    reader_.expect(words <= static_cast<double>(file_->header().blocks) * BlockMap::block_words);
+    return layout;
+  }
+
+  std::shared_ptr<const BlockReader> file_;
+  Resources resources_;
+  std::string bytes_;
+  ByteReader reader_;
+  std::vector<Term> terms_;
+  std::uint64_t notation_bytes_ = 0;
+  std::uint64_t next_block_ = 0;
+  double positions_ = 1;  // a lower bound, so far
+};
+
+}  // namespace
+
+std::string describe(const Product& game, const Layout& layout) {
+  std::string bytes;
+  append_number(bytes, game.play().misere ? 1 : 0);
+  append_enum(bytes, game.play().pass);
+  append_enum(bytes, game.play().compound);
+  append_number(bytes, game.play().k);
+  append_number(bytes, game.terms().size());
+  for (std::size_t term = 0; term < game.terms().size(); ++term) append_term(bytes, game, term);
+  append_number(bytes, layout.axes().size());
+  append_number(bytes, layout.row_axes());
+  for (const LayoutAxis& axis : layout.axes()) {
+    for (const std::uint64_t number : {axis.axis, axis.size, axis.extent}) {
+      append_number(bytes, number);
+    }
+  }
+  return bytes;
+}
+
+std::vector<const Component*> graphs_of(const Product& game) {
+  std::vector<const Component*> graphs;
+  for (std::size_t term = 0; term < game.terms().size(); ++term) {
+    const Component& component = game.component(term);
+    if (is_explicit(component) && first_copy(game, term) == term) graphs.push_back(&component);
+  }
+  return graphs;
+}
+
+BlockMap::BlockMap(const Product& game, const Layout& layout)
+    : per_slab_(ceil_div(layout.slab_words(), block_words)), slabs_(layout.slab_count()) {
+  for (const Component* graph : graphs_of(game)) graph_blocks_ += shape_of(*graph).blocks();
+}
+
+Described read_description(const std::shared_ptr<const BlockReader>& file,
+                           const Resources& resources) {
+  return DescriptionReader(file, resources).read();
+}
+
+}  // namespace gamesum::table

@@ -1,0 +1,52 @@
+// An explicit component as flat arrays, which a reader can use a block at a time.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "graph/model/component.hpp"
+
+namespace gamesum::table {
+
+enum class GraphArray : std::uint8_t {
+  ranks,        // 32 bits by vertex
+  vertices,     // 32 bits by rank
+  arc_bounds,   // 64 bits by vertex, and one more: where its part of `targets` starts
+  targets,      // 32 bits by arc
+  name_bounds,  // 64 bits by rank, and one more: where its part of `letters` starts
+  letters,
+  name_slots,  // 32 bits each: a hash table of ranks plus one, probed upwards from a name's
+               // checksum
+};
+
+inline constexpr std::array graph_arrays{
+    GraphArray::ranks,       GraphArray::vertices, GraphArray::arc_bounds, GraphArray::targets,
+    GraphArray::name_bounds, GraphArray::letters,  GraphArray::name_slots};
+
+struct GraphShape {
+  std::uint64_t vertices = 0;
+  std::uint64_t arcs = 0;
+  std::uint64_t letters = 0;
+  Vertex start = 0;
+
+  [[nodiscard]] std::uint64_t name_slots() const { return 2 * vertices; }
+  [[nodiscard]] std::uint64_t bytes(GraphArray array) const;
+  [[nodiscard]] std::uint64_t bytes() const;
+  [[nodiscard]] std::uint64_t blocks(GraphArray array) const;
+  [[nodiscard]] std::uint64_t blocks() const;
+};
+
+// Whether a table holds the component's arrays, and not just its notation.
+[[nodiscard]] bool is_explicit(const Component& component);
+
+[[nodiscard]] GraphShape shape_of(const Component& graph);
+
+// Gives the content of the array's blocks, in order.
+void for_each_block(const Component& graph, GraphArray array,
+                    FunctionRef<void(std::string_view)> take);
+
+// Tells graphs apart.
+[[nodiscard]] std::uint64_t fingerprint_of(const Component& graph);
+
+}  // namespace gamesum::table

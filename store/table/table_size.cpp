@@ -1,0 +1,40 @@
+#include "store/table/table_size.hpp"
+
+#include <algorithm>
+
+#include "store/table/description.hpp"
+#include "store/table/graph_arrays.hpp"
+
+namespace gamesum {
+
+double table_bytes_bound(const Product& game, const Layout& layout) {
+  // zstd stores as it is what it cannot shrink. Its frame adds at most 21 bytes, and we add 16.
+  constexpr double per_block = 40;
+  constexpr double per_term_or_axis = 64;
+  double bytes =
+      table::header_bytes + static_cast<double>(game.axes().size() + 1) * per_term_or_axis;
+  for (const Term& term : game.terms()) {
+    bytes += static_cast<double>(term.notation.size()) + per_term_or_axis;
+  }
+  for (const Component* graph : table::graphs_of(game)) {
+    bytes += static_cast<double>(table::shape_of(*graph).bytes());
+  }
+  return bytes + static_cast<double>(table::BlockMap(game, layout).count()) * per_block +
+         static_cast<double>(layout.slab_count()) * static_cast<double>(layout.slab_words()) *
+             sizeof(Word);
+}
+
+double saving_bytes(const Product& game, const Layout& layout, const Resources& resources) {
+  constexpr double per_thread = 1.6e6;  // zstd's tables, and four blocks
+  const auto threads = std::min<std::uint64_t>(resources.thread_count(), layout.slab_count());
+  // The graphs' names are hashed before the solve, and the index is made after it.
+  std::uint64_t largest_array =
+      table::BlockMap(game, layout).count() * (number_bytes + sizeof(std::uint32_t));
+  for (const Component* graph : table::graphs_of(game)) {
+    const table::GraphShape shape{.vertices = graph->size()};
+    largest_array = std::max(largest_array, shape.bytes(table::GraphArray::name_slots));
+  }
+  return static_cast<double>(threads) * per_thread + static_cast<double>(largest_array);
+}
+
+}  // namespace gamesum

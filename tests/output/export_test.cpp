@@ -1,0 +1,76 @@
+#include "output/export/export.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/in_order.hpp"
+#include "graph/model/coordinates.hpp"
+#include "solver/reference/reference.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/program.hpp"
+
+namespace gamesum::testing {
+namespace {
+
+std::string csv_by_walking(const Product& game, const BitTable& table, Column column) {
+  std::string text;
+  for (std::uint64_t key = 0; key < game.size(); ++key) {
+    const PositionId position = position_at_key(game, key);
+    if (column == Column::none && !table.is_p(position)) continue;
+    std::string row = position_text(game, position);
+    std::erase_if(row, [](char letter) { return letter == '(' || letter == ')' || letter == ' '; });
+    if (column == Column::outcome) row += table.is_p(position) ? ",P" : ",N";
+    text += row + '\n';
+  }
+  return text;
+}
+
+TEST(Export, GivesTheReferenceTableInOrderWhateverTheMemory) {
+  const Folder scratch;
+  std::size_t runs_on_disk = 0;
+  for (unsigned seed = 0; seed < 120; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const std::vector<Term> terms = random_sum(random, seed % 4 == 0 ? 10'000 : 600);
+    const Product game(terms, {.misere = seed % 3 == 0, .pass = Pass(seed % 5 == 0)});
+    const BitTable table = label_by_definition(game);
+    const Column column = pick(random, 0, 1) == 0 ? Column::none : Column::outcome;
+
+    const Resources resources{.threads = 1 + seed % 3, .memory = 1U << pick(random, 3, 18)};
+    PositionSorter sorter(game, nullptr, resources, scratch.path());
+    table.deliver(plain_layout(game), resources, std::array<Consumer*, 1>{&sorter});
+    std::string text;
+    TextBuffer out([&](std::string_view piece) { text += piece; });
+    Export(game, column, Format::csv, nullptr, resources, out).write_outcomes(sorter);
+
+    ASSERT_TRUE(text.substr(text.find('\n') + 1) == csv_by_walking(game, table, column));
+    runs_on_disk += sorter.runs_on_disk();
+  }
+  EXPECT_GT(runs_on_disk, 100);
+  EXPECT_EQ(scratch.names(), Words{});
+}
+
+TEST(WriteInOrder, WritesWhatComesBeforeTheFirstFailure) {
+  const Resources resources{.threads = 4};
+  std::vector<int> pieces(piece_slots(resources));
+  std::vector<int> written;
+  int next = 0;
+  const auto start = [&](std::size_t slot) { return (pieces[slot] = next++) < 1000; };
+  const auto make = [&](std::size_t slot) {
+    if (pieces[slot] >= 500) throw BadInput(std::to_string(pieces[slot]));
+  };
+  const auto write = [&](std::size_t slot) { written.push_back(pieces[slot]); };
+  try {
+    write_in_order(resources, {start, make, write});
+    ADD_FAILURE();
+  } catch (const BadInput& error) {
+    EXPECT_STREQ(error.what(), "500");
+  }
+  EXPECT_EQ(written.size(), 500);
+  EXPECT_TRUE(std::ranges::is_sorted(written));
+}
+
+}  // namespace
+}  // namespace gamesum::testing

@@ -1,0 +1,315 @@
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <array>
+#include <deque>
+
+#include "base/words_simd.hpp"
+#include "graph/model/coordinates.hpp"
+#include "solver/reference/reference.hpp"
+#include "solver/results/count.hpp"
+#include "solver/sliced/planner.hpp"
+#include "solver/sliced/sweep.hpp"
+#include "tests/support/games.hpp"
+
+namespace gamesum::testing {
+namespace {
+
+using sliced::Parcel;
+using sliced::Plan;
+using sliced::Schedule;
+using sliced::Shape;
+using sliced::Sweep;
+
+// Any sound shape, so that small games meet the cuts that the planner makes only in large ones.
+Shape random_shape(Random& random, const Product& game, const sliced::RowChoice& row) {
+  Shape shape = sliced::smallest_shape(game, row);
+  for (std::size_t d = 0; d < shape.outer.size(); ++d) {
+    const std::uint64_t size = game.axes()[shape.outer[d]].size;
+    if (sliced::is_pass(game, shape.outer[d]) || pick(random, 0, 4) == 0) continue;
+    shape.extents[d] = pick(random, 0, 3) == 0 ? size : pick(random, shape.extents[d], size);
+  }
+  const std::uint64_t bits = sliced::row_size(game, row);
+  if (row.cut_unit != 0 && row.cut_unit < bits) {
+    const bool whole = row.cell_words == 0 && pick(random, 0, 2) == 0;
+    shape.extents.back() = whole ? bits : row.cut_unit * pick(random, 1, bits / row.cut_unit);
+  }
+  return shape;
+}
+
+std::string describe(const Plan& plan) {
+  const Play& play = plan.game.play();
+  return fmt::format(
+      "{} misere {} pass {} compound {}:{}; row {} method {} cell {}; outer {}; extents {}",
+      plan.game.notation(), play.misere, static_cast<int>(play.pass),
+      static_cast<int>(play.compound), play.k, fmt::join(plan.shape.row.axes, " "),
+      static_cast<int>(plan.shape.row.method), plan.shape.row.cell_words,
+      fmt::join(plan.shape.outer, " "), fmt::join(plan.shape.extents, " "));
+}
+
+// Takes slabs, and compares them with the reference's table.
+class Comparison {
+ public:
+  Comparison(const Product& game, const BitTable& expected)
+      : game_(game), expected_(expected), table_(game.size()) {}
+
+  [[nodiscard]] Consumers consumers() const { return consumers_; }
+
+  [[nodiscard]] ::testing::AssertionResult agrees() const {
+    for (std::uint64_t w = 0; w < expected_.words().size(); ++w) {
+      const Word wrong = expected_.words()[w] ^ table_.words()[w];
+      if (wrong == 0) continue;
+      const PositionId first{w * word_bits + std::countr_zero(wrong)};
+      return ::testing::AssertionFailure() << "wrong at " << position_text(game_, first);
+    }
+    if (count_.p_positions() == count_ones(expected_.words())) return ::testing::AssertionSuccess();
+    return ::testing::AssertionFailure() << "a slab came twice, or has bits outside the game";
+  }
+
+ private:
+  const Product& game_;
+  const BitTable& expected_;
+  BitTable table_;
+  BitTableConsumer table_sink_{table_};
+  CountConsumer count_;
+  std::array<Consumer*, 2> consumers_{&table_sink_, &count_};
+};
+
+void finish(Sweep& sweep, const Resources& resources, Consumers consumers) {
+  resources.run([&] { sweep.run_to_end(consumers); });
+}
+
+void expect_agreement(Random& random, const Plan& plan, const BitTable& expected) {
+  const Resources resources{.threads = static_cast<unsigned>(pick(random, 1, 2))};
+  Comparison comparison(plan.game, expected);
+  Sweep sweep(Schedule(plan, pick(random, 1, 4)), resources);
+  finish(sweep, resources, comparison.consumers());
+  ASSERT_TRUE(comparison.agrees()) << describe(plan) << " on " << vector_target();
+}
+
+void on_every_target(FunctionRef<void()> check) {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    EXPECT_STREQ(vector_target(), hwy::TargetName(target));
+    check();
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+void expect_every_row_choice_agrees(Random& random, const Product& game) {
+  const auto rows = sliced::row_choices(game);
+  if (rows.empty()) return;
+  const BitTable expected = label_by_definition(game);
+  const Plan planned(game, sliced::choose_shape(game).value());
+  on_every_target([&] {
+    for (const sliced::RowChoice& row : rows) {
+      expect_agreement(random, Plan(game, random_shape(random, game, row)), expected);
+    }
+    expect_agreement(random, planned, expected);
+  });
+}
+
+Product random_game(Random& random, std::uint64_t positions) {
+  const std::vector<Term> terms = random_sum(random, positions);
+  const Play play = random_play(random, terms);
+  // The reference tries every combination of moves in several terms.
+  if (play.compound == Compound::disjunctive || positions <= 3000) return Product(terms, play);
+  return random_game(random, 3000);
+}
+
+TEST(Sliced, AgreesWithTheReferenceOnRandomSums) {
+  for (unsigned seed = 0; seed < 150 && !HasFailure(); ++seed) {
+    Random random(seed);
+    SCOPED_TRACE(seed);
+    expect_every_row_choice_agrees(random, random_game(random, 20000));
+  }
+}
+
+TEST(Sliced, AgreesWithTheReferenceOnLongRows) {
+  for (unsigned seed = 0; seed < 50 && !HasFailure(); ++seed) {
+    Random random(seed);
+    SCOPED_TRACE(seed);
+    const std::uint64_t length = pick(random, 500, 1700);
+    const Term wide = box({{pick(random, 2, 9), length}, {1, 70, 2, 1, 0, 3}, {{{1, 1}, {1, 1}}}});
+    const Term row = pick(random, 0, 4) == 0 ? wide : random_term(random, length);
+    const std::vector terms{random_term(random, pick(random, 1, 12)), row};
+    expect_every_row_choice_agrees(random, Product(terms, random_play(random, terms)));
+  }
+}
+
+TEST(Sliced, AgreesWithTheReferenceOnAwkwardHeaps) {
+  Random random(1);
+  for (const std::uint64_t heap : {0, 1, 62, 63, 64, 65, 511, 512, 513}) {
+    for (const bool misere : {false, true}) {
+      for (const Term& term : {nim(heap), subtract(heap, {1, 3, 4}), subtract(heap, {64}),
+                               random_digraph(random, heap + 1, 4)}) {
+        expect_every_row_choice_agrees(random, Product({term}, {.misere = misere}));
+        expect_every_row_choice_agrees(random,
+                                       Product({term, subtract(69, {70})}, {.misere = misere}));
+      }
+    }
+  }
+}
+
+// With no moves between most rows, batches reach every width, and rows every number of vectors.
+TEST(Sliced, AgreesWithTheReferenceOnWideBatches) {
+  Random random(1);
+  for (const std::uint64_t rows : {64, 65, 128, 129, 255, 257}) {
+    for (const std::uint64_t bits : {63, 129, 257, 513, 2100}) {
+      const std::vector terms{
+          subtract(rows * 2 - 1, {static_cast<std::int64_t>(rows)}),
+          bits < 200 ? random_digraph(random, bits, 4) : subtract(bits - 1, {1, 4, 9})};
+      const Product game(terms, {.misere = rows % 2 == 0});
+      const BitTable expected = label_by_definition(game);
+      const sliced::RowChoice row{
+          {1}, bits == 257 ? sliced::RowMethod::bytes : sliced::RowMethod::lanes};
+      const Plan plan(game, Shape{row, {0}, {rows * 2, bits}});
+      on_every_target([&] { expect_agreement(random, plan, expected); });
+    }
+  }
+}
+
+// Each length of take has its own way through the bytes: a table, or a near or a far copy.
+TEST(Sliced, AgreesWithTheReferenceOnTakesOfEveryLength) {
+  Random random(1);
+  for (std::int64_t take = 1; take <= 72 && !HasFailure(); ++take) {
+    const auto other = static_cast<std::int64_t>(pick(random, 1, take % 3 == 0 ? 600 : 12));
+    const std::vector terms{subtract(pick(random, 0, 4), {2}),
+                            subtract(pick(random, 500, 1100), {take, take + other})};
+    expect_every_row_choice_agrees(random, Product(terms, {.misere = take % 2 == 0}));
+  }
+}
+
+// Up to four Nim heaps in a row keep tallies, whatever the width of the batch.
+TEST(Sliced, AgreesWithTheReferenceOnPackedNimHeaps) {
+  Random random(1);
+  const std::vector<std::vector<std::uint64_t>> rows{
+      {8, 12}, {7, 1, 8}, {2, 3, 1, 4}, {1, 2, 1, 2, 1}};
+  for (const std::uint64_t batch : {1, 65, 129}) {
+    for (const std::vector<std::uint64_t>& heaps : rows) {
+      std::vector terms{subtract(2 * batch - 1, {static_cast<std::int64_t>(batch)})};
+      sliced::RowChoice row{{}, sliced::RowMethod::lanes};
+      for (const std::uint64_t heap : heaps) {
+        row.axes.push_back(terms.size());
+        terms.push_back(nim(heap));
+      }
+      const Product game(terms, {.misere = batch == 65});
+      const Plan plan(game, Shape{row, {0}, {2 * batch, sliced::row_size(game, row)}});
+      const BitTable expected = label_by_definition(game);
+      on_every_target([&] { expect_agreement(random, plan, expected); });
+    }
+  }
+}
+
+TEST(Sliced, AgreesWithTheReferenceOnNimHeapsPackedWithOthers) {
+  Random random(1);
+  const std::vector terms{nim(7), random_digraph(random, 9, 2), nim(9), subtract(10, {1}), nim(12)};
+  expect_every_row_choice_agrees(random, Product(terms));
+}
+
+// In slabs of 9 or more, every kind of row reads tallies and adds to them.
+TEST(Sliced, AgreesWithTheReferenceOnTallies) {
+  Random random(1);
+  const std::vector rows{nim(64), nim(1100), subtract(65, {2, 3}), subtract(600, {1, 70}),
+                         random_digraph(random, 63, 3)};
+  for (const Term& row : rows) {
+    const bool is_long = row.component->size() > 100;
+    const Product game({nim(is_long ? 1 : 9), nim(19), row}, {.misere = is_long});
+    const BitTable expected = label_by_definition(game);
+    for (const sliced::RowChoice& choice : sliced::row_choices(game)) {
+      Shape shape = sliced::smallest_shape(game, choice);
+      for (std::size_t d = 0; d < shape.outer.size(); ++d) {
+        const std::uint64_t size = game.axes()[shape.outer[d]].size;
+        shape.extents[d] = std::clamp<std::uint64_t>(9, shape.extents[d], size);
+      }
+      on_every_target([&] { expect_agreement(random, Plan(game, shape), expected); });
+    }
+  }
+}
+
+TEST(Sliced, AgreesWithTheReferenceOnSheetsWithMoreHeapsThanTallies) {
+  Random random(1);
+  const Product game({nim(8), nim(9), nim(8), nim(9), nim(1), nim(2)});
+  const Plan plan(
+      game, Shape{{{5}, sliced::RowMethod::sheets, 0, 0, 4}, {0, 1, 2, 3, 4}, {9, 9, 9, 9, 2, 3}});
+  expect_agreement(random, plan, label_by_definition(game));
+}
+
+TEST(Sliced, AgreesWithTheReferenceOnSheetsOfNim) {
+  Random random(1);
+  for (const std::uint64_t heap : {1, 62, 63, 64, 128, 200, 300, 383, 400, 511}) {
+    const std::vector terms{nim(heap), random_term(random, 4), nim(heap < 100 ? 70 : 9)};
+    const Play play{.misere = heap % 2 == 0, .pass = Pass(heap < 64)};
+    expect_every_row_choice_agrees(random, Product(terms, play));
+  }
+}
+
+TEST(Planner, AdoptsEverySoundShapeAndNoOther) {
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    const Product game = random_game(random, 20000);
+    for (const sliced::RowChoice& row : sliced::row_choices(game)) {
+      Shape shape = random_shape(random, game, row);
+      SCOPED_TRACE(describe(Plan(game, shape)));
+      EXPECT_EQ(sliced::adopt_shape(game, shape).value_or(Shape{}).extents, shape.extents);
+      shape.extents[pick(random, 0, shape.outer.size())] = seed % 2 == 0 ? 0 : game.size() + 1;
+      EXPECT_FALSE(sliced::adopt_shape(game, shape));
+    }
+  }
+}
+
+template <class Check>
+void for_random_plans(Check check) {
+  for (unsigned seed = 0; seed < 200 && !::testing::Test::HasFailure(); ++seed) {
+    Random random(seed);
+    const Product game = random_game(random, 10000);
+    const auto rows = sliced::row_choices(game);
+    if (rows.empty()) continue;
+    const Plan plan(game, random_shape(random, game, rows[pick(random, 0, rows.size() - 1)]));
+    SCOPED_TRACE(describe(plan));
+    const BitTable expected = label_by_definition(game);
+    Comparison comparison(game, expected);
+    check(random, plan, comparison.consumers());
+    EXPECT_TRUE(comparison.agrees());
+  }
+}
+
+void hand_over(const Parcel& parcel, Sweep& to) {
+  std::ranges::copy(parcel.words, to.adopt(parcel.slab, parcel.face).begin());
+}
+
+TEST(Sweep, CarriesOnFromItsParcelsAlone) {
+  for_random_plans([](Random& random, const Plan& plan, Consumers consumers) {
+    const Resources resources;
+    const Schedule schedule(plan, pick(random, 1, 4));
+    Sweep first(schedule, resources);
+    for (auto steps = pick(random, 0, schedule.steps()); steps > 0; --steps)
+      first.run_step(consumers);
+    Sweep second(schedule, resources, first.next_step());
+    first.for_each_parcel([&](const Parcel& parcel) { hand_over(parcel, second); });
+    finish(second, resources, consumers);
+  });
+}
+
+TEST(Sweep, SharesTheWorkBetweenRanks) {
+  for_random_plans([](Random& random, const Plan& plan, Consumers consumers) {
+    const Resources resources;
+    const std::uint64_t ranks = pick(random, 2, 5);
+    const std::uint64_t slope = pick(random, 1, 4);
+    std::deque<Sweep> sweeps;
+    for (std::uint64_t rank = 0; rank < ranks; ++rank) {
+      sweeps.emplace_back(Schedule(plan, slope, {rank, ranks}), resources);
+    }
+    while (!sweeps[0].done()) {
+      for (Sweep& sweep : sweeps) sweep.run_step(consumers);
+      for (const Sweep& sweep : sweeps) {
+        sweep.for_each_outgoing(
+            [&](std::uint64_t rank, const Parcel& parcel) { hand_over(parcel, sweeps[rank]); });
+      }
+    }
+  });
+}
+
+}  // namespace
+}  // namespace gamesum::testing

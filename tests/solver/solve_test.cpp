@@ -1,0 +1,184 @@
+#include "solver/solve.hpp"
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <map>
+#include <mutex>
+
+#include "graph/model/coordinates.hpp"
+#include "graph/model/digraph.hpp"
+#include "graph/notation/notation.hpp"
+#include "solver/reference/reference.hpp"
+#include "solver/results/probe.hpp"
+#include "solver/sliced/cost.hpp"
+#include "solver/sliced/schedule.hpp"
+#include "tests/support/games.hpp"
+
+namespace gamesum::testing {
+namespace {
+
+using SlabWords = std::map<std::uint64_t, std::vector<Word>>;
+
+class KeepingConsumer final : public Consumer {
+ public:
+  void take(const Slab& slab) override {
+    const std::scoped_lock lock(mutex_);
+    slabs[slab.number].assign(slab.words.begin(), slab.words.end());
+  }
+
+  SlabWords slabs;
+
+ private:
+  std::mutex mutex_;
+};
+
+SlabWords slabs_of(const Product& game, Engine engine, unsigned threads) {
+  const Resources resources{.threads = threads};
+  KeepingConsumer consumer;
+  solve(game, forecast(game, engine, resources), resources, std::array<Consumer*, 1>{&consumer});
+  return consumer.slabs;
+}
+
+Verdict probe(const Product& game, PositionId position, std::size_t most_listed) {
+  const Forecast plan = forecast(game, Engine::automatic, {});
+  ProbeConsumer consumer(game, plan.layout, std::array{position}, most_listed);
+  solve(game, plan, {}, std::array<Consumer*, 1>{&consumer});
+  return consumer.verdicts().at(0);
+}
+
+TEST(Solve, DeliversTheSameSlabsFromEveryEngineAndThreadCount) {
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    const auto terms = random_sum(random, 2000);
+    const Product game(terms, random_play(random, terms));
+    const SlabWords expected = slabs_of(game, Engine::reference, 1);
+    for (const Engine engine : {Engine::levels, Engine::automatic}) {
+      EXPECT_EQ(slabs_of(game, engine, 1 + seed % 3), expected) << game.notation();
+    }
+  }
+}
+
+// Large enough for the planner's own cuts, and for threads to overlap.
+TEST(Solve, AgreesWithTheReferenceInPlannedSlabs) {
+  Random random(7);
+  const auto dag = [&](Vertex vertices) { return random_digraph(random, vertices, 4); };
+  const std::vector<Product> games{
+      parse_game("4*subtract(40,{1,3,4})", {.misere = true}),
+      parse_game("subtract(3000,{1,3,4})+subtract(700,{2,5,7})", {.pass = Pass::unless_sink}),
+      parse_game("7*nim(7)"), Product({dag(37), dag(33), dag(29), dag(65)})};
+  for (const Product& game : games) {
+    EXPECT_TRUE(slabs_of(game, Engine::sliced, 3) == slabs_of(game, Engine::reference, 1))
+        << game.notation();
+  }
+}
+
+TEST(Solve, PassesOnAConsumersFailureAndACancellation) {
+  class FailingConsumer final : public Consumer {
+    void take(const Slab& slab) override {
+      if (slab.number == 5) throw TooLarge("the disk is full");
+    }
+  } failing;
+  const Product game = parse_game("3*nim(500)");
+  const Forecast plan = forecast(game, Engine::sliced, {});
+  EXPECT_THROW(solve(game, plan, {}, std::array<Consumer*, 1>{&failing}), TooLarge);
+  const Resources impatient{.progress = [](double done) { return done < 0.5; }};
+  EXPECT_THROW(solve(game, plan, impatient, {}), Cancelled);
+}
+
+TEST(Probe, FindsTheWinningMovesOfTheDefinition) {
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    Random random(seed);
+    const auto terms = random_sum(random, 1000);
+    const Product game(terms, random_play(random, terms));
+    const BitTable table = label_by_definition(game);
+    const PositionId from{pick(random, 0, game.size() - 1)};
+    std::vector<PositionId> expected;
+    for (std::uint64_t to = 0; to < game.size(); ++to) {
+      if (table.is_p(PositionId{to}) && game.is_move(from, PositionId{to}))
+        expected.push_back(PositionId{to});
+    }
+    const Verdict verdict = probe(game, from, seed % 3 == 0 ? 100'000 : 0);
+    EXPECT_EQ(verdict.outcome == Outcome::p, table.is_p(from)) << game.notation();
+    EXPECT_EQ(verdict.winning_moves, expected) << game.notation();
+  }
+}
+
+TEST(Probe, FindsAMoveAmongTooManyToList) {
+  const Product game = parse_game("nim(1000000)+nim(37)");
+  const Verdict verdict = probe(game, game.start(), 1000);
+  ASSERT_EQ(verdict.winning_moves.size(), 1);
+  EXPECT_EQ(position_text(game, verdict.winning_moves[0]), "(37, 37)");
+}
+
+TEST(Forecast, StreamsLongGamesInLittleMemory) {
+  const auto bytes = [](const char* game) {
+    return forecast(parse_game(game), Engine::sliced, {.threads = 2}).bytes;
+  };
+  EXPECT_LT(bytes("nim(999)+subtract(100000000,{1,3,4})"), 20e6);
+  EXPECT_LT(bytes("subtract(100000000,{1,3,4})+nim(999)"), 20e6);
+  EXPECT_LT(bytes("3*nim(16383)"), 100e6);
+  EXPECT_LT(bytes("4*subtract(1023,{1..4})"), 800e6);
+}
+
+TEST(Forecast, TakesTheWholeTableWhereOnlyThatFits) {
+  const Product game = parse_game("24*nim(1)", {.compound = Compound::selective});
+  EXPECT_EQ(forecast(game, Engine::automatic, {.memory = 200'000'000}).engine, Engine::levels);
+}
+
+TEST(Forecast, RefusesToListMoreMovesThanFit) {
+  const Product game = parse_game("2*subtract(1000000,{1..500000})");
+  EXPECT_THROW((void)forecast(game, Engine::automatic, {.memory = 20'000'000}), TooLarge);
+}
+
+TEST(Forecast, FillsTheLanesHoweverManyArcsARowHas) {
+  Random random(1);
+  const Term graph = random_digraph(random, 20000, 60);
+  EXPECT_GE(forecast(Product({graph, graph}), Engine::sliced, {}).layout.rows(), 16);
+}
+
+TEST(Forecast, SievesAHeapThatHasNoRowsToBatch) {
+  const auto method = [](const char* game) {
+    return forecast(parse_game(game), Engine::sliced, {}).plan->shape.row.method;
+  };
+  EXPECT_EQ(method("subtract(1000000000,{1,3,4})"), sliced::RowMethod::sieve);
+  EXPECT_EQ(method("2*subtract(30000,{1,70,200})"), sliced::RowMethod::bytes);
+  EXPECT_EQ(method("2*subtract(31000,{1..30,961})"), sliced::RowMethod::bytes);
+}
+
+// A slab that is thick in several cut graphs needs a program of its own.
+TEST(Forecast, CutsFourGraphsSoThatSlabsSharePrograms) {
+  for (const std::uint32_t vertices : {220, 256, 330}) {
+    Random random(1);
+    ArcList arcs;
+    for (std::uint32_t from = 0; from < vertices; ++from) {
+      arcs.names.push_back(std::to_string(from));
+      for (int arc = 0; from > 0 && arc < 6; ++arc) {
+        arcs.arcs.push_back({from, static_cast<std::uint32_t>(pick(random, 0, from - 1))});
+      }
+    }
+    const Term graph{"graph", std::make_shared<Digraph>(std::move(arcs))};
+    const auto plan = forecast(Product({graph, graph, graph, graph}), Engine::sliced, {}).plan;
+    std::uint64_t programs = 1;
+    for (const sliced::Dimension& dimension : plan->geometry.dimensions) {
+      if (dimension.extent > 1) programs *= dimension.blocks;
+    }
+    EXPECT_LE(programs, sliced::most_kept_programs) << vertices;
+  }
+}
+
+// Slabs are equal work, and none reads another of its step, so no chain is longer than the steps.
+TEST(Forecast, GivesLargeGamesWorkForFiveHundredCores) {
+  for (const char* game : {"3*nim(16383)", "4*subtract(1023,{1..4})"}) {
+    const auto plan = forecast(parse_game(game), Engine::sliced, {}).plan;
+    const sliced::Schedule widest(*plan, 1);
+    std::uint64_t slabs = 0;
+    for (std::uint64_t step = 0; step < widest.steps(); ++step)
+      slabs += widest.slabs_at(step).size();
+    EXPECT_EQ(slabs, plan->layout.slab_count()) << game;
+    EXPECT_GE(slabs / widest.steps(), 500) << game;
+  }
+}
+
+}  // namespace
+}  // namespace gamesum::testing
