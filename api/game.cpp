@@ -1,6 +1,6 @@
 #include "gamesum/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/translation.hpp"
 #include "base/limits.hpp"

@@ -1,6 +1,6 @@
 #include "mpi/rank_host.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>

@@ -1,6 +1,6 @@
 #include "base/memory/pages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "cli/batch/loop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "cli/format/coordinates.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gamesum::cli {
 

@@ -1,6 +1,6 @@
 #include "cli/framework/command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

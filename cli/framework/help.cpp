@@ -1,6 +1,6 @@
 #include "cli/framework/help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/format/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "cli/input/shared_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gamesum/error.hpp"
 #include "graph/notation/play_text.hpp"

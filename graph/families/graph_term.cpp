@@ -1,5 +1,5 @@
 // graph: a game that a file gives arc by arc.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/families/parsed_term.hpp"
 #include "graph/families/term_arguments.hpp"

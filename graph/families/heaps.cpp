@@ -1,6 +1,6 @@
 // nim, subtract and allbut: one heap that never splits, as a Box with one axis. Moves that run on
 // to the whole heap are a ray, and only the others are listed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.hpp"
 #include "base/units.hpp"

@@ -1,6 +1,6 @@
 #include "graph/families/number_set.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

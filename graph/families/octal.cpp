@@ -1,5 +1,5 @@
 // octal, kayles and dawson: digit k of the code says what a move that takes k tokens may leave.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/dynamic_bitset.hpp>

@@ -1,6 +1,6 @@
 #include "graph/families/term_arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,5 +1,6 @@
 // vectors and wythoff: the points of a box, with the same moves everywhere.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>

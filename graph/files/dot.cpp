@@ -1,6 +1,6 @@
 // DOT, through Graphviz's cgraph. Its parser lives in global variables, so one file is read at a
 // time. Attributes, ports and clusters only say how to draw the graph, and are left out.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <graphviz/cgraph.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // An edge list has an arc or a lone vertex in each row. The first rows show how rows are split and
 // where the arcs begin; the rest streams. A file that could mean two graphs is refused.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "graph/files/edge_row_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

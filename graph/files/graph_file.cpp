@@ -1,6 +1,6 @@
 #include "graph/files/graph_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

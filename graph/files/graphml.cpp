@@ -1,5 +1,5 @@
 // GraphML, through pugixml. A vertex's name is its id. Nested graphs are part of the one game.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <pugixml.hpp>

@@ -1,6 +1,7 @@
 #include "graph/model/coordinates.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "gamesum/error.hpp"
 

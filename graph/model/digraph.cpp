@@ -1,6 +1,6 @@
 #include "graph/model/digraph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/graph/compressed_sparse_row_graph.hpp>

@@ -1,6 +1,6 @@
 #include "graph/notation/play_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "graph/rules/explore.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <lua.hpp>

@@ -5,7 +5,7 @@
 //   larger       FF, then 8 bytes
 #include "graph/rules/position_key.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lua.hpp>
 

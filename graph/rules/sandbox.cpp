@@ -2,7 +2,7 @@
 // any exception of ours for an error of its own, so ours wait in `stop_` while it unwinds.
 #include "graph/rules/sandbox.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

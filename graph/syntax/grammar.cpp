@@ -6,7 +6,7 @@
 //          | "[" [value {"," value}] "]" | "{" [value {"," value}] "}"
 //
 // Look-ahead picks each branch, so a node that has been opened is never given up.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "lab/expression/builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

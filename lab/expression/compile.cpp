@@ -1,6 +1,6 @@
 // Gives each node of the syntax tree its meaning. Names are resolved, loops are unrolled and
 // constants are folded here, so that only arithmetic on columns is left for each position.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

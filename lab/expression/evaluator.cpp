@@ -2,7 +2,7 @@
 // instruction repeated lane by lane, and only then does it matter which branches a lane takes.
 #include "lab/expression/evaluator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

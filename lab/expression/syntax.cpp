@@ -1,7 +1,7 @@
 // Recursive descent, with one function for each of Python's kinds of precedence, loosest first.
 #include "lab/expression/syntax.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 // The foundations, by brute force from the definitions. Where the solver has its own answer, a
 // numbering or a partition, that must agree too.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

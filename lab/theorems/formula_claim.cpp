@@ -1,7 +1,7 @@
 // Each choice of values for the loops' variables is a case: its game is solved and checked.
 #include "lab/theorems/formula_claim.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "lab/theorems/small_digraph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <utility>

@@ -1,6 +1,6 @@
 // Claims about sums of any games, tried on random ones. The engines label the real product and
 // know none of these theorems, so agreement is evidence.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

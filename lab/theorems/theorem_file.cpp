@@ -1,7 +1,7 @@
 // Lines are "key: value". One that is indented and starts with no key continues the one before.
 #include "lab/theorems/theorem_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

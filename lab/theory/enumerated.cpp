@@ -1,7 +1,7 @@
 // The values come from the levels engine; this file only reads answers off its table.
 #include "lab/theory/enumerated.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -2,7 +2,7 @@
 // it changes one term's value by the XOR of them all.
 #include "lab/theory/grundy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,7 +1,7 @@
 // Values are worked out in rounds that double, until they reach the heap or prove a period.
 #include "lab/theory/heap_sequence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

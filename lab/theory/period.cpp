@@ -3,7 +3,7 @@
 // holds, in linear time.
 #include "lab/theory/period.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>

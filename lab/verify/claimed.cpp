@@ -3,7 +3,7 @@
 // A header x1, x2, ... says which column is which.
 #include "lab/verify/claimed.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,5 +1,5 @@
 // A drawing for Graphviz: the positions of a level side by side, coloured N or P, and their moves.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -1,5 +1,5 @@
 // The formats that give each position a line: CSV and JSON Lines.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

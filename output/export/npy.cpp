@@ -1,6 +1,6 @@
 // NumPy's array file, version 1.0: a Python dictionary that describes the array, then its cells in
 // row-major order, which is the order in which positions sort.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -2,7 +2,7 @@
 // The sums are of integers, so the picture does not depend on the order of slabs or threads.
 #include "output/plot/charts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>

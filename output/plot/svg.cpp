@@ -1,5 +1,5 @@
 // Rectangles that follow each other in one colour share a path, which keeps the file small.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

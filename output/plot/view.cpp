@@ -1,6 +1,6 @@
 #include "output/plot/view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

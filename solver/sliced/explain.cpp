@@ -1,6 +1,6 @@
 #include "solver/sliced/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

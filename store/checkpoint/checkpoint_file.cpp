@@ -2,7 +2,7 @@
 // with the one before, so that none can be altered, dropped or moved.
 #include "store/checkpoint/checkpoint_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <limits>

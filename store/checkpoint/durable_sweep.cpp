@@ -3,7 +3,7 @@
 // slab reaches the consumers and the table exactly once, wherever the run before was killed.
 #include "store/checkpoint/durable_sweep.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <deque>

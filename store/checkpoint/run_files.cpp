@@ -1,6 +1,6 @@
 #include "store/checkpoint/run_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

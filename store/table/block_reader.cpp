@@ -2,7 +2,7 @@
 // the block's.
 #include "store/table/block_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gamesum/error.hpp"
 

@@ -1,6 +1,6 @@
 #include "store/table/description.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "store/table/format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zstd.h>
 
 #include <memory>
