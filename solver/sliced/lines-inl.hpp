@@ -59,10 +59,11 @@ HWY_NOINLINE void gather_lines(D d, const StageOperands stage, Word* line, std::
 }
 
 // Before AVX-512, a masked store takes AMD's processors many times as long as these pieces.
+// Scalable vectors are never halved: Highway 1.0.3 understates MaxLanes for their halves.
 template <class D>
 HWY_INLINE void store_first(D d, hn::Vec<D> v, Word* words, std::uint64_t count) {
   if (count >= hn::Lanes(d)) return hn::StoreU(v, d, words);
-#if HWY_TARGET <= HWY_AVX3
+#if HWY_TARGET <= HWY_AVX3 || HWY_HAVE_SCALABLE
   hn::BlendedStore(v, hn::FirstN(d, count), d, words);
 #elif HWY_TARGET != HWY_SCALAR
   if constexpr (hn::MaxLanes(D()) > 1) {
