@@ -19,7 +19,7 @@ struct LuaLimits {
 
 // What a piece of work may use, and whom it keeps informed. No result depends on it.
 struct Resources {
-  unsigned threads = 0;  // 0: the cores that the process may use
+  unsigned threads = 0;  // 0: those of the caller's oneTBB arena, within the cgroup's CPU quota
 
   // The bytes that the work may hold at once, beyond what it is given.
   std::uint64_t memory = std::numeric_limits<std::uint64_t>::max();
@@ -52,7 +52,8 @@ struct Resources {
 
   [[nodiscard]] unsigned thread_count() const;
 
-  // Runs `work` so that the oneTBB algorithms in it use `thread_count()` threads.
+  // Runs `work` so that the oneTBB algorithms in it use `thread_count()` threads, or as many as the
+  // process allows. That is in the caller's arena, unless it has another size.
   void run(FunctionRef<void()> work) const;
 };
 

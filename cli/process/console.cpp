@@ -12,6 +12,7 @@
 #include "cli/input/shared_flags.hpp"
 #include "cli/process/memory.hpp"
 #include "cli/process/signals.hpp"
+#include "cli/process/threads.hpp"
 
 namespace gamesum::cli {
 
@@ -50,6 +51,7 @@ bool Console::progress(double share_done) {
 
 Allowance Console::allowance(const Arguments& arguments) const {
   const unsigned threads = Resources{.threads = threads_of(arguments).value_or(0)}.thread_count();
+  allow_threads(threads);
   const auto given = arguments.bytes("--memory");
   // A tenth is left for the kernel's page tables and for the neighbours.
   const std::uint64_t bound = given ? *given : free_memory() / 10 * 9;

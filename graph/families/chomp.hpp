@@ -31,6 +31,7 @@ class Chomp final : public Component {
   [[nodiscard]] Vertex size() const override { return boards_below(0, columns_ + 1) - 1; }
   bool any_successor(Vertex from, FunctionRef<bool(Vertex)> test) const override;
   [[nodiscard]] bool is_move(Vertex from, Vertex to) const override;
+  [[nodiscard]] std::optional<Bar> bar() const override { return Bar{rows_, columns_}; }
   [[nodiscard]] Level tier(Vertex vertex) const override;
   [[nodiscard]] Level highest_tier() const override { return rows_ * columns_ - 1; }
   [[nodiscard]] std::size_t arity() const override { return rows_; }

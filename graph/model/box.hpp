@@ -38,6 +38,7 @@ class Box final : public Component {
   [[nodiscard]] Vertex size() const override { return size_; }
   bool any_successor(Vertex from, FunctionRef<bool(Vertex)> test) const override;
   [[nodiscard]] bool is_move(Vertex from, Vertex to) const override;
+  [[nodiscard]] const Box* box() const override { return this; }
   [[nodiscard]] Level tier(Vertex vertex) const override;
   [[nodiscard]] Level highest_tier() const override { return tier(size_ - 1); }
   [[nodiscard]] bool tiers_are_levels() const override { return tiers_are_levels_; }

@@ -16,6 +16,20 @@ using Vertex = std::uint64_t;
 // The length of the longest play from a position.
 using Level = std::uint64_t;
 
+class Box;
+
+// The size of a game whose arcs and names are listed, because no rule gives them.
+struct Listing {
+  std::uint64_t arcs = 0;
+  std::uint64_t letters = 0;  // in all names
+};
+
+// A rectangle of squares. A game on it has the boards of Chomp, in lexicographic order.
+struct Bar {
+  std::size_t rows = 0;
+  std::uint64_t columns = 0;
+};
+
 // One term of a sum: an acyclic digraph on the vertices 0..size()-1. It never changes, so any
 // number of threads may read it.
 class Component {
@@ -45,6 +59,11 @@ class Component {
       return false;
     });
   }
+
+  // What it offers beyond single moves, for work that can do better with more. It has at most one.
+  [[nodiscard]] virtual const Box* box() const { return nullptr; }
+  [[nodiscard]] virtual std::optional<Listing> listing() const { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<Bar> bar() const { return std::nullopt; }
 
   // A number that falls along every arc. It is the vertex's level if `tiers_are_levels()`.
   [[nodiscard]] virtual Level tier(Vertex vertex) const = 0;

@@ -60,6 +60,9 @@ class Digraph final : public Component {
   [[nodiscard]] Vertex start() const override { return start_; }
   bool any_successor(Vertex from, FunctionRef<bool(Vertex)> test) const override;
   [[nodiscard]] bool is_move(Vertex from, Vertex to) const override;
+  [[nodiscard]] std::optional<Listing> listing() const override {
+    return Listing{arc_count(), names_.letters()};
+  }
   [[nodiscard]] Level tier(Vertex vertex) const override { return levels_[vertex]; }
   [[nodiscard]] Level highest_tier() const override { return levels_.back(); }
   [[nodiscard]] bool is_named() const override { return true; }

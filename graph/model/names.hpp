@@ -22,6 +22,7 @@ class NameList {
   [[nodiscard]] std::string_view operator[](std::uint32_t number) const {
     return {letters_.data() + bounds_[number], bounds_[number + 1] - bounds_[number]};
   }
+  [[nodiscard]] std::uint64_t letters() const { return letters_.size(); }
   [[nodiscard]] std::uint64_t bytes() const {
     return letters_.size() + bounds_.size() * sizeof(std::uint64_t);
   }

@@ -36,7 +36,7 @@ void Product::check_play() const {
   }
   if (play_.pass != Pass::nonzero) return;
   for (const Term& term : terms_) {
-    if (dynamic_cast<const Box*>(term.component.get()) == nullptr) {
+    if (term.component->box() == nullptr) {
       throw BadInput(
           fmt::format("--pass=nonzero is for heaps and boxes, and {} is neither", term.notation));
     }
@@ -45,7 +45,7 @@ void Product::check_play() const {
 
 void Product::number_axes() {
   for (std::size_t term = 0; term < terms_.size(); ++term) {
-    const auto* box = dynamic_cast<const Box*>(&component(term));
+    const auto* box = component(term).box();
     const auto sizes = box != nullptr ? box->rule().sizes : std::vector{component(term).size()};
     std::uint64_t stride = strides_[term] * component(term).size();
     for (const std::uint64_t size : sizes) axes_.push_back({term, size, stride /= size});

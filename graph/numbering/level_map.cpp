@@ -109,7 +109,7 @@ Level LevelMap::of(PositionId position) const {
 }
 
 bool LevelMap::is_heap(std::size_t term) const {
-  const auto* box = dynamic_cast<const Box*>(&game_.component(term));
+  const auto* box = game_.component(term).box();
   return box != nullptr && box->arity() == 1;
 }
 

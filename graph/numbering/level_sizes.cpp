@@ -70,7 +70,7 @@ SizeList heap_level_sizes(const Box& heap, std::uint64_t left_out) {
 SizeList term_level_sizes(const LevelMap& levels, std::size_t term, const Plateau& plateau,
                           const Resources& resources) {
   const Component& component = levels.game().component(term);
-  const auto* box = dynamic_cast<const Box*>(&component);
+  const auto* box = component.box();
   if (box != nullptr && box->arity() == 1) return heap_level_sizes(*box, plateau.left_out_of(term));
   if (box != nullptr && box->tiers_are_levels()) {
     SizeList sizes{1};

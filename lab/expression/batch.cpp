@@ -85,7 +85,7 @@ Batch::Batch(const Product& game)
   for (std::size_t axis = 0; axis < game.axes().size(); ++axis) {
     const std::size_t term = game.axes()[axis].term;
     const Component* component = term < game.terms().size() ? &game.component(term) : nullptr;
-    if (component == nullptr || dynamic_cast<const Box*>(component) != nullptr) {
+    if (component == nullptr || component->box() != nullptr) {
       origins_.push_back({axis});
     } else {
       origins_.insert(origins_.end(), component->arity(), {axis, component, origins_.size()});

@@ -65,7 +65,7 @@ Product smaller_game(const Product& game, std::uint64_t positions) {
   auto next_size = sizes.begin();
   std::vector<Term> terms(game.terms().begin(), game.terms().end());
   for (Term& term : terms) {
-    if (const auto* box = dynamic_cast<const Box*>(term.component.get())) {
+    if (const auto* box = term.component->box()) {
       BoxRule rule = box->rule();
       for (std::uint64_t& size : rule.sizes) size = *next_size++;
       term.component = std::make_shared<Box>(std::move(rule));

@@ -146,7 +146,7 @@ void add_term_predecessors(const Product& game, std::size_t term, const BitTable
   };
   resources.run([&] {
     const Component& component = game.component(term);
-    if (const auto* box = dynamic_cast<const Box*>(&component)) {
+    if (const auto* box = component.box()) {
       add_for_box(*box, game.stride(term), game.size(), targets, sources, poll);
     } else {
       add_arc_by_arc(component, game.stride(term), game.size(), targets, sources, poll);

@@ -71,7 +71,7 @@ std::vector<Dimension> dimensions_of(const Product& game, const Resources& resou
   for (std::size_t axis = 0; axis < game.axes().size(); ++axis) {
     const std::size_t term = game.axes()[axis].term;
     const bool is_pass = term == game.terms().size();
-    if (is_pass || dynamic_cast<const Box*>(&game.component(term)) != nullptr) {
+    if (is_pass || game.component(term).box() != nullptr) {
       all.push_back(next());
       all.back().axis = axis;
       all.back().usual = is_pass ? 1 : 0;

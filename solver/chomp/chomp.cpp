@@ -15,7 +15,10 @@ namespace {
 
 constexpr std::uint64_t slabs_at_once = 32;
 
-const Chomp& chomp_of(const Product& game) { return dynamic_cast<const Chomp&>(game.component(0)); }
+Chomp chomp_of(const Product& game) {
+  const Bar bar = game.component(0).bar().value_or(Bar{});
+  return {bar.rows, bar.columns};
+}
 
 // What a column of each height adds to a board's vertex: entry column * (rows + 1) + height.
 std::vector<std::uint64_t> column_shares(const Chomp& bar) {
@@ -98,11 +101,11 @@ void sieve_on_its_side(const Chomp& bar, bool misere, const Resources& resources
 
 bool is_lone_chomp(const Product& game) {
   return game.terms().size() == 1 && !game.has_pass() && game.terms_per_move().least == 1 &&
-         dynamic_cast<const Chomp*>(&game.component(0)) != nullptr;
+         game.component(0).bar();
 }
 
 double lone_chomp_bytes(const Product& game, const Resources& resources) {
-  const Chomp& bar = chomp_of(game);
+  const Chomp bar = chomp_of(game);
   const auto [shorter, longer] = std::minmax<std::uint64_t>({bar.rows(), bar.columns()});
   const Layout layout = plain_layout(game);
   const auto slabs = std::min<std::uint64_t>(resources.thread_count(), layout.slab_count());
@@ -121,7 +124,7 @@ double lone_chomp_bytes(const Product& game, const Resources& resources) {
 
 void solve_lone_chomp(const Product& game, const Resources& resources, Consumers consumers) {
   resources.require(lone_chomp_bytes(game, resources), "the sliced engine");
-  const Chomp& bar = chomp_of(game);
+  const Chomp bar = chomp_of(game);
   WaitingSlabs slabs(game, resources, consumers);
   const auto sieve = bar.rows() > bar.columns() ? sieve_on_its_side : sieve_as_it_lies;
   resources.run([&] {

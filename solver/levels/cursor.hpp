@@ -18,7 +18,7 @@ class Cursor {
       : play_(game.play()), per_move_(game.terms_per_move()), pass_mask_(game.has_pass() ? 1 : 0) {
     for (std::size_t term = 0; term < game.terms().size(); ++term) {
       const Component& component = game.component(term);
-      const auto* box = dynamic_cast<const Box*>(&component);
+      const auto* box = component.box();
       const BoxRule* heap = box != nullptr && box->arity() == 1 ? &box->rule() : nullptr;
       digits_.push_back({&component, heap, component.size(), game.stride(term)});
     }

@@ -47,7 +47,7 @@ std::vector<CutAxis> uncut_axes(const Product& game) {
   std::size_t within_term = 0;
   for (const Axis& axis : game.axes()) {
     const bool is_pass = axis.term == game.terms().size();
-    const auto* box = is_pass ? nullptr : dynamic_cast<const Box*>(&game.component(axis.term));
+    const auto* box = is_pass ? nullptr : game.component(axis.term).box();
     const bool rises = box != nullptr && some_move_rises(*box, within_term);
     within_term = box != nullptr ? (within_term + 1) % box->arity() : 0;
     axes.push_back({axis.size, axis.stride, axis.size, !rises});

@@ -74,7 +74,7 @@ Labeller::Labeller(const Plan& plan, LabellingTools& tools, ParcelStore& parcels
       matrix_(pages_.words().first(tools.matrix_words())),
       channels_(pages_.words().subspan(matrix_.size(), channel_words(plan))) {
   if (plan.shape.row.method == RowMethod::sieve) {
-    heap_ = &dynamic_cast<const Box&>(tools.row().component(0)).rule();
+    heap_ = &tools.row().component(0).box()->rule();
   }
 }
 

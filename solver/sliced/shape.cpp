@@ -42,7 +42,7 @@ void add_heap_choices(const Product& game, std::size_t axis, std::vector<RowChoi
     return;
   }
   const Term term = term_along(game, axis);
-  const BoxRule& heap = dynamic_cast<const Box&>(*term.component).rule();
+  const BoxRule& heap = term.component->box()->rule();
   const bool may_cut = !has_rising_move(game, axis) && (is_nim(heap) || heap.rays.empty());
   const std::uint64_t unit = may_cut ? vector_bits : 0;
   choices.push_back({{axis}, is_nim(heap) ? RowMethod::first_free : RowMethod::sieve, 0, unit});
@@ -116,7 +116,7 @@ bool is_pass(const Product& game, std::size_t axis) {
 BoxAxis box_axis(const Product& game, std::size_t axis) {
   if (is_pass(game, axis)) return {};
   const std::size_t term = game.axes()[axis].term;
-  BoxAxis place{dynamic_cast<const Box*>(&game.component(term))};
+  BoxAxis place{game.component(term).box()};
   while (place.index < axis && game.axes()[axis - place.index - 1].term == term) ++place.index;
   return place;
 }

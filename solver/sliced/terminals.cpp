@@ -37,7 +37,7 @@ Terminals::Terminals(const Plan& plan) : plan_(plan) {
     alone_.push_back(is_pass(plan.game, axis) ? Term{} : term_along(plan.game, axis));
   }
   const Product row = row_game(plan.game, plan.shape.row);
-  const auto* heap = dynamic_cast<const Box*>(&row.component(0));
+  const auto* heap = row.component(0).box();
   if (heap != nullptr && row.terms().size() == 1) {
     least_take_ = least_take(*heap);
     return;

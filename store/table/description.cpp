@@ -47,7 +47,7 @@ std::size_t first_copy(const Product& game, std::size_t term) {
   const auto is_same = [&](const Term& other) {
     return other.notation == own.notation &&
            (other.component == own.component ||
-            (!is_explicit(*own.component) && !is_explicit(*other.component)));
+            (!own.component->listing() && !other.component->listing()));
   };
   return std::ranges::find_if(game.terms(), is_same) - game.terms().begin();
 }
@@ -57,7 +57,7 @@ void append_term(std::string& bytes, const Product& game, std::size_t term) {
   if (const std::size_t first = first_copy(game, term); first != term) {
     append_enum(bytes, TermKind::repeat);
     append_number(bytes, first);
-  } else if (is_explicit(*component)) {
+  } else if (component->listing()) {
     append_enum(bytes, TermKind::graph);
     append_text(bytes, notation);
     const GraphShape shape = shape_of(*component);
@@ -193,7 +193,7 @@ std::vector<const Component*> graphs_of(const Product& game) {
   std::vector<const Component*> graphs;
   for (std::size_t term = 0; term < game.terms().size(); ++term) {
     const Component& component = game.component(term);
-    if (is_explicit(component) && first_copy(game, term) == term) graphs.push_back(&component);
+    if (component.listing() && first_copy(game, term) == term) graphs.push_back(&component);
   }
   return graphs;
 }

@@ -4,9 +4,7 @@
 #include <vector>
 
 #include "base/bits.hpp"
-#include "graph/model/digraph.hpp"
 #include "store/table/format.hpp"
-#include "store/table/stored_graph.hpp"
 
 namespace gamesum::table {
 namespace {
@@ -110,19 +108,9 @@ std::uint64_t GraphShape::blocks() const {
   return total;
 }
 
-bool is_explicit(const Component& component) {
-  return dynamic_cast<const Digraph*>(&component) != nullptr ||
-         dynamic_cast<const StoredGraph*>(&component) != nullptr;
-}
-
 GraphShape shape_of(const Component& graph) {
-  if (const auto* stored = dynamic_cast<const StoredGraph*>(&graph)) return stored->shape();
-  GraphShape shape{.vertices = graph.size(), .start = graph.start()};
-  for (Vertex v = 0; v < graph.size(); ++v) {
-    shape.arcs += out_degree(graph, v);
-    shape.letters += name_at_rank(graph, v).size();
-  }
-  return shape;
+  const Listing listing = graph.listing().value_or(Listing{});
+  return {graph.size(), listing.arcs, listing.letters, graph.start()};
 }
 
 void for_each_block(const Component& graph, GraphArray array,

@@ -37,9 +37,7 @@ struct GraphShape {
   [[nodiscard]] std::uint64_t blocks() const;
 };
 
-// Whether a table holds the component's arrays, and not just its notation.
-[[nodiscard]] bool is_explicit(const Component& component);
-
+// A table holds the arrays of a component that has a `listing()`, and the notation of any other.
 [[nodiscard]] GraphShape shape_of(const Component& graph);
 
 // Gives the content of the array's blocks, in order.

@@ -18,11 +18,12 @@ class StoredGraph final : public Component {
  public:
   StoredGraph(std::shared_ptr<const BlockReader> file, std::uint64_t first_block, GraphShape shape);
 
-  [[nodiscard]] const GraphShape& shape() const { return shape_; }
-
   [[nodiscard]] Vertex size() const override { return shape_.vertices; }
   [[nodiscard]] Vertex start() const override { return shape_.start; }
   bool any_successor(Vertex from, FunctionRef<bool(Vertex)> test) const override;
+  [[nodiscard]] std::optional<Listing> listing() const override {
+    return Listing{shape_.arcs, shape_.letters};
+  }
   [[nodiscard]] Level tier(Vertex vertex) const override { return levels()[vertex]; }
   [[nodiscard]] Level highest_tier() const override { return levels().back(); }
   [[nodiscard]] bool is_named() const override { return true; }

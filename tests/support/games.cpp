@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <oneapi/tbb/global_control.h>
 
 #include <algorithm>
 #include <array>
@@ -9,6 +10,9 @@
 
 namespace gamesum::testing {
 namespace {
+
+// So that a test gets the threads that it asks for on a machine with fewer cores.
+const tbb::global_control many_threads(tbb::global_control::max_allowed_parallelism, 64);
 
 class ArcLists final : public Component {
  public:
@@ -140,9 +144,8 @@ std::vector<Term> random_sum(Random& random, std::uint64_t positions) {
 }
 
 Play random_play(Random& random, const std::vector<Term>& terms) {
-  const bool all_boxes = std::ranges::all_of(terms, [](const Term& term) {
-    return dynamic_cast<const Box*>(term.component.get()) != nullptr;
-  });
+  const bool all_boxes =
+      std::ranges::all_of(terms, [](const Term& term) { return term.component->box() != nullptr; });
   Play play{.misere = pick(random, 0, 1) == 0};
   if (pick(random, 0, 2) == 0) play.pass = static_cast<Pass>(pick(random, 1, all_boxes ? 2 : 1));
   if (pick(random, 0, 2) == 0) play.compound = static_cast<Compound>(pick(random, 1, 5));

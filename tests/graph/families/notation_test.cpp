@@ -147,7 +147,7 @@ TEST(Notation, ListsNoMovesThatRunOnToTheWholeHeap) {
   for (const char* text :
        {"subtract(1000000000000,{1,3..1000000000000})", "allbut(1000000000000,{2})"}) {
     const Product game = parse_game(text, {}, {.memory = 1000});
-    const BoxRule& rule = dynamic_cast<const Box&>(game.component(0)).rule();
+    const BoxRule& rule = game.component(0).box()->rule();
     EXPECT_EQ(rule.moves, std::vector<std::int64_t>{1});
     EXPECT_EQ(rule.rays.at(0).first, std::vector<std::int64_t>{3});
   }
