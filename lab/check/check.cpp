@@ -71,7 +71,7 @@ class CheckConsumer final : public Consumer {
 
   bool check_or_note_fault(const Slab& slab) {
     try {
-      const Tally own = tally_of(slab);
+      const PartialFindings own = findings_in(slab);
       const std::scoped_lock lock(mutex_);
       total_.add(own);
       return true;
@@ -86,8 +86,8 @@ class CheckConsumer final : public Consumer {
     }
   }
 
-  [[nodiscard]] Tally tally_of(const Slab& slab) const {
-    Tally tally(game_);
+  [[nodiscard]] PartialFindings findings_in(const Slab& slab) const {
+    PartialFindings found(game_);
     Batch batch(game_);
     Evaluator formula(conjecture_.formula.program());
     std::optional<Evaluator> where;
@@ -99,9 +99,9 @@ class CheckConsumer final : public Consumer {
         for (std::size_t w = 0; w < wanted.size(); ++w) wanted[w] &= selected[w];
       }
       if (wanted == LaneSet{}) return;
-      tally.add(batch, wanted, mismatches(batch, wanted, formula.evaluate(batch, wanted), is_p));
+      found.add(batch, wanted, mismatches(batch, wanted, formula.evaluate(batch, wanted), is_p));
     });
-    return tally;
+    return found;
   }
 
   [[nodiscard]] LaneSet mismatches(const Batch& batch, const LaneSet& wanted, const Column& claims,
@@ -122,7 +122,7 @@ class CheckConsumer final : public Consumer {
   const Conjecture& conjecture_;
   const ValueTable* values_;
   std::mutex mutex_;
-  Tally total_;
+  PartialFindings total_;
   std::atomic<std::uint64_t> faulty_slab_ = UINT64_MAX;
   std::optional<Layout> faulty_layout_;
   std::string fault_;

@@ -5,7 +5,7 @@
 
 #include "base/function_ref.hpp"
 #include "base/resources.hpp"
-#include "lab/check/tally.hpp"
+#include "lab/check/findings.hpp"
 #include "lab/expression/expression.hpp"
 #include "solver/results/consumer.hpp"
 #include "solver/results/probe.hpp"

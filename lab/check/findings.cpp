@@ -1,5 +1,5 @@
 // The least failure is a minimum under a total order, so it is the same however slabs arrive.
-#include "lab/check/tally.hpp"
+#include "lab/check/findings.hpp"
 
 #include <algorithm>
 #include <array>
@@ -27,7 +27,7 @@ class FailureConsumer final : public Consumer {
 
   void take(const Slab& slab) override {
     if (!has_set_bit(slab.words)) return;
-    Tally own(game_);
+    PartialFindings own(game_);
     expression::Batch batch(game_);
     batch.sweep(slab, [&](const expression::LaneSet& failed) { own.add(batch, {}, failed); });
     const std::scoped_lock lock(mutex_);
@@ -39,13 +39,13 @@ class FailureConsumer final : public Consumer {
  private:
   const Product& game_;
   std::mutex mutex_;
-  Tally total_;
+  PartialFindings total_;
 };
 
 }  // namespace
 
-void Tally::add(expression::Batch& batch, const expression::LaneSet& checked,
-                const expression::LaneSet& failed) {
+void PartialFindings::add(expression::Batch& batch, const expression::LaneSet& checked,
+                          const expression::LaneSet& failed) {
   findings_.checked += lane_count(checked);
   if (!has_set_bit(failed)) return;
   findings_.failures += lane_count(failed);
@@ -59,7 +59,7 @@ void Tally::add(expression::Batch& batch, const expression::LaneSet& checked,
   });
 }
 
-void Tally::add(const Tally& other) {
+void PartialFindings::add(const PartialFindings& other) {
   findings_.checked += other.findings_.checked;
   findings_.failures += other.findings_.failures;
   if (other.findings_.first && other.least_sum_ <= least_sum_) {
@@ -67,7 +67,7 @@ void Tally::add(const Tally& other) {
   }
 }
 
-void Tally::offer(PositionId position, std::uint64_t sum) {
+void PartialFindings::offer(PositionId position, std::uint64_t sum) {
   if (!findings_.first || sum < least_sum_ ||
       sort_key(game_, position) < sort_key(game_, *findings_.first)) {
     findings_.first = position;

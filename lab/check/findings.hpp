@@ -16,14 +16,14 @@ struct Findings {
   std::optional<PositionId> first;  // the least failure: by coordinate sum, then as positions sort
 };
 
-// Adds up Findings, in any order.
-class Tally {
+// The findings on the positions seen so far, which may come in any order.
+class PartialFindings {
  public:
-  explicit Tally(const Product& game) : game_(game) {}
+  explicit PartialFindings(const Product& game) : game_(game) {}
 
   void add(expression::Batch& batch, const expression::LaneSet& checked,
            const expression::LaneSet& failed);
-  void add(const Tally& other);
+  void add(const PartialFindings& other);
 
   [[nodiscard]] const Findings& findings() const { return findings_; }
 
