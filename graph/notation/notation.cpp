@@ -33,15 +33,17 @@ std::vector<ParsedTerm> parse_sum(std::string_view text, const std::filesystem::
     const Family& family = family_of(term.items.back(), text);
     TermArguments arguments(family, term.items.back(), text, folder);
     terms.push_back(family.parse(arguments));
-    if (term.items.size() == 2) terms.back().copies = arguments.at_least(1, term.items.front());
+    if (term.items.size() == 2) terms.back().copies = arguments.at_least(0, term.items.front());
     count += terms.back().copies;
     if (count > limits::terms) {
       throw TooLarge(with_caret(fmt::format("this makes {} terms, and the limit is {}",
                                             with_commas(count), with_commas(limits::terms)),
                                 text, term.offset));
     }
+    if (terms.back().copies == 0) terms.pop_back();
   }
-  return terms;
+  // The empty sum is the game with one position and no move.
+  return terms.empty() ? parse_sum("nim(0)", folder) : terms;
 }
 
 // The term for a file whose path is the whole of `text`, if it is one.

@@ -18,6 +18,8 @@ TEST(Notation, HasOneSpellingForEachGame) {
            {"subtract(9,{7,1 .. 2,3,2,9..10})", "subtract(9,{1..3,7,9,10})"},
            {"subtract(9,Powers(3))+subtract(9,PRIMES)", "subtract(9,powers(3))+subtract(9,primes)"},
            {"octal(.770,5)+octal('0.77',5)+octal(4,3)", "2*octal(0.77,5)+octal(4.0,3)"},
+           {"nim(1)+0*nim(2)+nim(1)+0*graph('missing.txt')", "2*nim(1)"},
+           {"0*nim(2)", "nim(0)"},
            {"chomp(cols=3,rows=2)", "chomp(2,3)"},
            {"vectors([2,3],rays={[0,1],[1,-1],[0,1]})",
             "vectors(box=[2,3],rays={[1,-1],[0,1]})"}}) {
@@ -44,7 +46,8 @@ TEST(Notation, PutsACaretUnderEachMistake) {
                             {"nim(3|", "expected ',' or ')'"},
                             {"nim |3", "expected '('"},
                             {"3 |nim(3)", "expected '*'"},
-                            {"|0*nim(3)", "from 1 up"},
+                            {"|-1*nim(3)", "from 0 up"},
+                            {"0*|nmi(3)", "unknown game"},
                             {"nim(3)+|nmi(4)", "did you mean 'nim'?"},
                             {"|substract(9,{1})", "did you mean 'subtract'?"},
                             {"|grundy(9)", "did you mean 'grundys_game'?"},
