@@ -93,7 +93,7 @@ Status run_grundy(const Arguments& arguments, Context& context) {
   const std::uint64_t heap = answer.sequence ? terms[0].heap->size : 0;
 
   if (context.wants_json()) {
-    if (answer.sequence && heap <= most_heaps_listed) {
+    if (answer.sequence && heap <= most_heaps_listed && context.wants_key("values")) {
       constexpr double bytes_per_value = 36;  // the number, and its text in a few copies
       resources.require(static_cast<double>(heap) * bytes_per_value, "listing the values");
       answer.sequence->extend_to(heap);

@@ -22,6 +22,9 @@ class Context {
   [[nodiscard]] bool wants_json() const { return wants_json_; }
   [[nodiscard]] Json& result() { return result_; }
 
+  // Worth asking before a costly member of the result is made: a batch's --keys may drop it.
+  [[nodiscard]] bool wants_key(std::string_view key) const { return host_.wants_key(key); }
+
   // To standard output, unless JSON was asked for.
   void write(std::string_view text) {
     if (!wants_json_) host_.write(text);

@@ -31,6 +31,9 @@ class Host {
 
   [[nodiscard]] virtual Allowance allowance(const Arguments& arguments) const = 0;
 
+  // False if the result's member of this name would only be thrown away.
+  [[nodiscard]] virtual bool wants_key(std::string_view /*key*/) const { return true; }
+
   // A batch answers by starting the job afresh, with nothing beside it.
   virtual void claim_all_cores() {}
 };
