@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/dispatch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "base/words_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -133,24 +135,19 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gamesum {
 
-HWY_EXPORT(or_bits_kernel);
-HWY_EXPORT(count_ones_kernel);
-HWY_EXPORT(first_word_unlike_kernel);
-HWY_EXPORT(vector_target_kernel);
-
 void or_bits(BitRuns<Word> to, BitRuns<const Word> from, std::uint64_t length, std::uint64_t runs) {
-  HWY_DYNAMIC_DISPATCH(or_bits_kernel)(to, from, length, runs);
+  GAMESUM_DISPATCH(or_bits_kernel)(to, from, length, runs);
 }
 
 std::uint64_t count_ones(std::span<const Word> words) {
-  return HWY_DYNAMIC_DISPATCH(count_ones_kernel)(words);
+  return GAMESUM_DISPATCH(count_ones_kernel)(words);
 }
 
 std::uint64_t first_word_unlike(std::span<const Word> words, Word skipped) {
-  return HWY_DYNAMIC_DISPATCH(first_word_unlike_kernel)(words, skipped);
+  return GAMESUM_DISPATCH(first_word_unlike_kernel)(words, skipped);
 }
 
-const char* vector_target() { return HWY_DYNAMIC_DISPATCH(vector_target_kernel)(); }
+const char* vector_target() { return GAMESUM_DISPATCH(vector_target_kernel)(); }
 
 }  // namespace gamesum
 #endif

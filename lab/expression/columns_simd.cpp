@@ -5,6 +5,8 @@
 
 #include <utility>
 
+#include "base/dispatch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "lab/expression/columns_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -185,26 +187,21 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gamesum::expression {
 
-HWY_EXPORT(apply_kernel);
-HWY_EXPORT(fill_kernel);
-HWY_EXPORT(choose_kernel);
-HWY_EXPORT(nonzero_kernel);
-
 bool apply_to_columns(Operator op, const Column& left, const Column& right, std::size_t lanes,
                       Column& result) {
-  return HWY_DYNAMIC_DISPATCH(apply_kernel)(op, left, right, lanes, result);
+  return GAMESUM_DISPATCH(apply_kernel)(op, left, right, lanes, result);
 }
 
 void fill_lanes(std::span<std::int64_t> out, std::int64_t first, bool counts) {
-  HWY_DYNAMIC_DISPATCH(fill_kernel)(out, first, counts);
+  GAMESUM_DISPATCH(fill_kernel)(out, first, counts);
 }
 
 void choose_by_lane(const Column& condition, const Column& then, const Column& otherwise,
                     Column& result) {
-  HWY_DYNAMIC_DISPATCH(choose_kernel)(condition, then, otherwise, result);
+  GAMESUM_DISPATCH(choose_kernel)(condition, then, otherwise, result);
 }
 
-LaneSet nonzero_lanes(const Column& column) { return HWY_DYNAMIC_DISPATCH(nonzero_kernel)(column); }
+LaneSet nonzero_lanes(const Column& column) { return GAMESUM_DISPATCH(nonzero_kernel)(column); }
 
 }  // namespace gamesum::expression
 #endif

@@ -1,5 +1,7 @@
 #include "solver/sliced/bytes_simd.hpp"
 
+#include "base/dispatch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/sliced/bytes_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -200,10 +202,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gamesum::sliced {
 
-HWY_EXPORT(label_in_bytes_kernel);
-
 void label_in_bytes(const StageOperands& stage, const Takes& takes, Word* matrix) {
-  HWY_DYNAMIC_DISPATCH(label_in_bytes_kernel)(stage, takes, matrix);
+  GAMESUM_DISPATCH(label_in_bytes_kernel)(stage, takes, matrix);
 }
 
 }  // namespace gamesum::sliced

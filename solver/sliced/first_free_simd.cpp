@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/dispatch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/sliced/first_free_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -95,10 +97,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gamesum::sliced {
 
-HWY_EXPORT(label_first_free_kernel);
-
 void label_first_free(const StageOperands& stage, std::uint64_t bits, bool blank) {
-  HWY_DYNAMIC_DISPATCH(label_first_free_kernel)(stage, bits, blank);
+  GAMESUM_DISPATCH(label_first_free_kernel)(stage, bits, blank);
 }
 
 }  // namespace gamesum::sliced

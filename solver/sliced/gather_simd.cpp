@@ -1,5 +1,7 @@
 #include "solver/sliced/gather_simd.hpp"
 
+#include "base/dispatch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/sliced/gather_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -122,19 +124,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gamesum::sliced {
 
-HWY_EXPORT(gather_cells_kernel);
-HWY_EXPORT(add_to_tallies_kernel);
-HWY_EXPORT(gather_slices_kernel);
+void gather_cells(const StageOperands& stage) { GAMESUM_DISPATCH(gather_cells_kernel)(stage); }
 
-void gather_cells(const StageOperands& stage) { HWY_DYNAMIC_DISPATCH(gather_cells_kernel)(stage); }
-
-void add_to_tallies(const StageOperands& stage) {
-  HWY_DYNAMIC_DISPATCH(add_to_tallies_kernel)(stage);
-}
+void add_to_tallies(const StageOperands& stage) { GAMESUM_DISPATCH(add_to_tallies_kernel)(stage); }
 
 void gather_slices(std::span<const SliceTarget> targets, const Word* const* sources,
                    SliceShape shape) {
-  HWY_DYNAMIC_DISPATCH(gather_slices_kernel)(targets, sources, shape);
+  GAMESUM_DISPATCH(gather_slices_kernel)(targets, sources, shape);
 }
 
 }  // namespace gamesum::sliced

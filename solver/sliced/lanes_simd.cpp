@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/dispatch.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/sliced/lanes_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -82,10 +84,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gamesum::sliced {
 
-HWY_EXPORT(label_in_lanes_kernel);
-
 void label_in_lanes(const StageOperands& stage, std::span<const Columns> columns, Word* matrix) {
-  HWY_DYNAMIC_DISPATCH(label_in_lanes_kernel)(stage, columns, matrix);
+  GAMESUM_DISPATCH(label_in_lanes_kernel)(stage, columns, matrix);
 }
 
 }  // namespace gamesum::sliced

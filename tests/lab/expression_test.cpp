@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "base/dispatch.hpp"
 #include "base/limits.hpp"
 #include "graph/model/coordinates.hpp"
 #include "graph/model/digraph.hpp"
@@ -197,8 +198,8 @@ void expect_vectors_to_be_exact_or_unsure(expression::Operator op, Random& rando
 }
 
 TEST(Expression, VectorCodeAgreesWithTheDefinitionOnEveryTarget) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
+  for (const std::int64_t target : usable_vector_targets()) {
+    use_vector_target(target);
     Random random(1);
     for (std::size_t op = 0; op < expression::operator_count; ++op) {
       SCOPED_TRACE(std::string(hwy::TargetName(target)) + ", operator " + std::to_string(op));
@@ -213,7 +214,6 @@ TEST(Expression, VectorCodeAgreesWithTheDefinitionOnEveryTarget) {
     }
     EXPECT_EQ(selected_by("x1 > 598 if x1 % 2 else x1 < 1", Product({nim(600)})), "(0)(599)");
   }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <array>
 #include <deque>
 
+#include "base/dispatch.hpp"
 #include "base/words_simd.hpp"
 #include "graph/model/coordinates.hpp"
 #include "solver/reference/reference.hpp"
@@ -90,12 +91,11 @@ void expect_agreement(Random& random, const Plan& plan, const BitTable& expected
 }
 
 void on_every_target(FunctionRef<void()> check) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
+  for (const std::int64_t target : usable_vector_targets()) {
+    use_vector_target(target);
     EXPECT_STREQ(vector_target(), hwy::TargetName(target));
     check();
   }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 void expect_every_row_choice_agrees(Random& random, const Product& game) {
