@@ -1,1 +1,3 @@
-gamesum_layer(output gamesum_lab PNG::PNG)
+gamesum_layer(output gamesum_lab pugixml::pugixml ${CMAKE_DL_LIBS})
+# Cairo is loaded when a picture is drawn, and not linked.
+target_include_directories(gamesum_output SYSTEM PRIVATE ${cairo_INCLUDE_DIRS})

@@ -10,6 +10,7 @@
 #include "cli/report/bench_report.hpp"
 #include "graph/notation/notation.hpp"
 #include "graph/notation/play_text.hpp"
+#include "output/plot/picture.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -59,6 +60,7 @@ std::vector<Product> games_to_measure(const Arguments& arguments, Context& conte
 class BenchFiles {
  public:
   explicit BenchFiles(const std::filesystem::path& folder) {
+    plot::load_cairo();
     std::error_code failure;
     std::filesystem::create_directories(folder, failure);
     if (failure)

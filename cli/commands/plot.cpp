@@ -42,17 +42,25 @@ plot::Picture picture_asked_for(const Arguments& arguments, Context& context) {
   return draw(value_chart(view, values, measure, source.resources()));
 }
 
+plot::Format picture_format(const std::filesystem::path& path) {
+  const std::string ending = folded_name(path.extension().native());
+  if (ending == ".png") return plot::Format::png;
+  if (ending == ".svg") return plot::Format::svg;
+  if (ending == ".pdf") return plot::Format::pdf;
+  throw BadInput(
+      "plot needs a file to write whose name ends in .pdf, .png or .svg, as in -o game.png");
+}
+
 Status run_plot(const Arguments& arguments, Context& context) {
   const std::string path = arguments.value("--output").value_or("");
-  const std::string ending = folded_name(std::filesystem::path(path).extension().native());
-  if (ending != ".png" && ending != ".svg") {
-    throw BadInput("plot needs a file to write whose name ends in .png or .svg, as in -o game.png");
-  }
+  const plot::Format format = picture_format(path);
+  plot::load_cairo();
   OutputFile file(path);
   const plot::Picture picture = picture_asked_for(arguments, context);
-  file.write(ending == ".png" ? png_of(picture) : svg_of(picture));
+  file.write(bytes_of(picture, format));
   file.commit();
-  context.notice(fmt::format("wrote {}, {} by {} pixels", path, picture.width, picture.height));
+  context.notice(fmt::format("wrote {}, {} by {} {}", path, picture.width, picture.height,
+                             format == plot::Format::pdf ? "points" : "pixels"));
   return Status::done;
 }
 
@@ -71,7 +79,7 @@ Command plot_command() {
                     "Values on one plane"},
                    {"plot 'grundys_game(5000)' -o sequence.png", "A heap's Grundy sequence"}},
       .operands = {game_or_table_operand()},
-      .flags = {{"--output", "FILE", "The picture to write: a .png or .svg file", 'o'},
+      .flags = {{"--output", "FILE", "The picture to write: a .png, .svg or .pdf file", 'o'},
                 {"--value", "outcome|grundy|remoteness",
                  "What the colours show (default: outcome)"},
                 {.name = "--slice",

@@ -42,7 +42,7 @@ auto figures_of(const Measurement& measurement, const scaling::Hardware& hardwar
        {"agrees", measurement.agrees}});
 }
 
-scaling::Bar bar_of(Experiment experiment, const Measurement& measurement) {
+plot::Bar bar_of(Experiment experiment, const Measurement& measurement) {
   const Timing& timing = measurement.timing;
   const auto positions = static_cast<double>(timing.positions);
   std::string label = counted(timing.threads, "thread");
@@ -139,17 +139,17 @@ std::string BenchReport::csv() const {
 
 std::string BenchReport::svg_of(Experiment experiment) const {
   constexpr std::array titles{"Strong scaling", "Weak scaling", "Rate by size", "Engines"};
-  std::vector<scaling::BarGroup> groups;
+  std::vector<plot::BarGroup> groups;
   for (const Series& one : series) {
     if (one.experiment != experiment) continue;
-    scaling::BarGroup& group = groups.emplace_back(scaling::BarGroup{one.game + ", " + one.play});
+    plot::BarGroup& group = groups.emplace_back(plot::BarGroup{one.game + ", " + one.play});
     for (const Measurement& measurement : one.measurements)
       group.bars.push_back(bar_of(experiment, measurement));
   }
   const std::string title =
       fmt::format("{}: positions a second (median and range of {})",
                   titles.at(static_cast<std::size_t>(experiment)), counted(repeats, "run"));
-  return plot::svg_of(scaling::bar_chart(title, hardware_text(), groups));
+  return bytes_of(bar_chart(title, hardware_text(), groups), plot::Format::svg);
 }
 
 }  // namespace gamesum::cli

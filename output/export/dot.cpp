@@ -10,6 +10,7 @@
 #include "graph/model/coordinates.hpp"
 #include "graph/numbering/level_map.hpp"
 #include "output/export/writer.hpp"
+#include "output/plot/colour.hpp"
 
 namespace gamesum {
 namespace {
@@ -68,7 +69,8 @@ class DotWriter final : public Writer {
     text += is_p(value) ? "\nP" : "\nN";
     if (column_ != Column::outcome) text += fmt::format(", {} {}", name_of(column_), value);
     out_ << "    v" << sort_key(game_, position) << " [label=" << dot_label(text)
-         << ", fillcolor=" << (is_p(value) ? "\"#f4a582\"" : "\"#d1e5f0\"") << "];\n";
+         << ", fillcolor=\"" << (is_p(value) ? plot::p_colour : plot::white).hex()
+         << (is_p(value) ? "\", fontcolor=white];\n" : "\"];\n");
   }
 
   void write_arcs(PositionId from) {

@@ -6,7 +6,7 @@
 
 #include "output/plot/picture.hpp"
 
-namespace gamesum::scaling {
+namespace gamesum::plot {
 
 struct Bar {
   std::string label;
@@ -22,7 +22,7 @@ struct BarGroup {
 };
 
 // Horizontal bars from 0, each group on a scale of its own.
-[[nodiscard]] plot::Picture bar_chart(const std::string& title, const std::string& subtitle,
-                                      std::span<const BarGroup> groups);
+[[nodiscard]] Picture bar_chart(const std::string& title, const std::string& subtitle,
+                                std::span<const BarGroup> groups);
 
-}  // namespace gamesum::scaling
+}  // namespace gamesum::plot

@@ -7,32 +7,31 @@
 #include <tuple>
 
 #include "base/units.hpp"
-#include "output/plot/font.hpp"
 
 namespace gamesum::plot {
 namespace {
 
-constexpr Colour ink{34, 38, 46};
-constexpr Colour faint_ink{96, 104, 116};
 constexpr Colour frame{150, 156, 166};
-constexpr Colour paper{255, 255, 255};
-constexpr int title_size = 20;
-constexpr int text_size = 14;
+constexpr int title_size = 18;
+constexpr int text_size = 13;
 constexpr int page_margin = 24;
 constexpr int chart_top = 104;
 constexpr int tick_length = 5;
 
-int width_of(const std::string& text, int size = text_size) {
-  return static_cast<int>(std::ceil(lettering_of(text, size).width));
-}
+int width_of(const std::string& text, int size = text_size) { return text_width(text, size); }
 
-std::string shortened(std::string text, int most_width, int size = text_size) {
+std::string shortened(const std::string& text, int most_width, int size = text_size) {
   constexpr std::size_t longer_than_any_page = 1000;
   if (text.size() < longer_than_any_page && width_of(text, size) <= most_width) return text;
-  std::size_t length = std::min(text.size() - 1, longer_than_any_page);
-  const auto fits = [&] { return width_of(text.substr(0, length) + "...", size) <= most_width; };
-  while (length > 0 && ((text[length] & 0xC0) == 0x80 || !fits())) --length;
-  return text.substr(0, length) + "...";
+  std::string longest = "...";
+  for (std::size_t length = 1; length < std::min(text.size(), longer_than_any_page); ++length) {
+    const bool splits_a_character = (text[length] & 0xC0) == 0x80;
+    if (splits_a_character) continue;
+    std::string next = text.substr(0, length) + "...";
+    if (width_of(next, size) > most_width) break;
+    longest = std::move(next);
+  }
+  return longest;
 }
 
 struct Tick {
@@ -123,11 +122,11 @@ class Page {
         chart_.y.label.empty() ? std::vector<Tick>{} : ticks_of(chart_.y, cell_height_, false);
     for (const Tick& tick : y_ticks)
       left_ = std::max(left_, page_margin + width_of(tick.text) + 14);
-    paint_framed({left_ - gap, chart_top - gap, width_ + 2 * gap, height_ + 2 * gap, paper});
+    paint_framed({left_ - gap, chart_top - gap, width_ + 2 * gap, height_ + 2 * gap, white});
     for (const Tick& tick : y_ticks) {
       const int y = bottom() - 1 - tick.offset;
       paint({left_ - gap - tick_length, y, tick_length, 1, frame});
-      write(left_ - 14, y + 6, tick.text, Anchor::end, faint_ink);
+      write(left_ - 14, y + 5, tick.text, Anchor::end, faint_ink);
     }
     for (const Tick& tick : ticks_of(chart_.x, cell_width_, true)) {
       paint({left_ + tick.offset, bottom() + gap, 1, tick_length, frame});

@@ -17,9 +17,7 @@
 namespace gamesum::plot {
 namespace {
 
-constexpr Colour white{255, 255, 255};
 constexpr Colour navy{22, 48, 110};
-constexpr Colour red{214, 56, 48};
 constexpr int shades = 32;
 constexpr std::size_t positions_at_a_time = 1 << 14;
 
@@ -38,15 +36,20 @@ Colour shade(double share) {
   return mixed(stops.at(below), stops.at(below + 1), place - static_cast<double>(below));
 }
 
+Colour shade_of_p(double share) { return mixed(white, p_colour, 0.15 + 0.85 * share); }
+
+using Shades = Colour (*)(double share);
+
 // Colours for the numbers from `low` to `high`. Sparse marks skip the palest, to show on white.
 struct Ramp {
   double low = 0;
   double high = 1;
   double palest = 0;
+  Shades colour = shade;
 
   [[nodiscard]] Colour at(double value) const {
     const double share = high > low ? std::clamp((value - low) / (high - low), 0.0, 1.0) : 1;
-    return shade(palest + (1 - palest) * std::round(share * (shades - 1)) / (shades - 1));
+    return colour(palest + (1 - palest) * std::round(share * (shades - 1)) / (shades - 1));
   }
 
   void explain(Legend& legend, std::string label) const {
@@ -73,24 +76,25 @@ std::string cell_text(const Chart& chart) {
   return fmt::format("a cell of {} by {}", width, with_commas(chart.y.per_cell));
 }
 
-void show_density(Chart& chart, const Counts& counts, std::string_view what) {
+void show_density(Chart& chart, const Counts& counts, std::string_view what, Shades colour) {
   Counts filled = counts;
   std::erase(filled, 0);
   chart.legend.swatches.emplace_back(white, "none");
   if (filled.empty()) return;
   const bool is_sparse = 2 * filled.size() < counts.size();
   const auto [fewest, most] = std::ranges::minmax(filled);
-  const Ramp ramp{static_cast<double>(fewest), static_cast<double>(most), is_sparse ? 0.4 : 0};
+  const Ramp ramp{static_cast<double>(fewest), static_cast<double>(most), is_sparse ? 0.4 : 0,
+                  colour};
   for (std::size_t cell = 0; cell < counts.size(); ++cell) {
     if (counts[cell] != 0) chart.cells[cell] = ramp.at(static_cast<double>(counts[cell]));
   }
   ramp.explain(chart.legend, fmt::format("{} in {}", what, cell_text(chart)));
 }
 
-void show_counts(Chart& chart, const Counts& counts, std::string_view what) {
-  if (is_coarse(chart)) return show_density(chart, counts, what);
+void show_counts(Chart& chart, const Counts& counts, std::string_view what, Shades colour) {
+  if (is_coarse(chart)) return show_density(chart, counts, what, colour);
   for (std::size_t cell = 0; cell < counts.size(); ++cell) {
-    if (counts[cell] != 0) chart.cells[cell] = navy;
+    if (counts[cell] != 0) chart.cells[cell] = colour(1);
   }
 }
 
@@ -185,10 +189,10 @@ Chart p_position_chart(const View& view, FunctionRef<void(Consumer&)> deliver) {
   CellCounter counter(view);
   deliver(counter);
   Chart chart = blank_chart(view, "P-positions");
-  show_counts(chart, counter.counts(), "P-positions");
+  show_counts(chart, counter.counts(), "P-positions", shade_of_p);
   if (!is_coarse(chart)) {
     chart.legend.swatches = {
-        {navy, "P: the player to move loses"},
+        {p_colour, "P: the player to move loses"},
         {white, view.has_holes() ? "N, or no position" : "N: the player to move wins"}};
   }
   return chart;
@@ -204,10 +208,10 @@ Chart value_chart(const View& view, const ValueTable& values, Measure measure,
   ramp.high = std::max(ramp.low, std::ranges::max(means).value_or(0));
   for (std::size_t cell = 0; cell < means.size(); ++cell) {
     if (means[cell])
-      chart.cells[cell] = marks_zero && *means[cell] == 0 ? red : ramp.at(*means[cell]);
+      chart.cells[cell] = marks_zero && *means[cell] == 0 ? p_colour : ramp.at(*means[cell]);
   }
   if (view.has_holes()) chart.legend.swatches.emplace_back(white, "no position");
-  if (marks_zero) chart.legend.swatches.emplace_back(red, "0 (P)");
+  if (marks_zero) chart.legend.swatches.emplace_back(p_colour, "0 (P)");
   constexpr int most_swatches = 7;
   if (is_coarse(chart) || ramp.high > most_swatches) {
     ramp.explain(chart.legend, is_coarse(chart) ? "mean in " + cell_text(chart) : "value");
@@ -235,13 +239,14 @@ Chart sequence_chart(const std::string& notation, const Play& play, const HeapSe
     resources.report(static_cast<double>(column) / static_cast<double>(chart.x.cells()));
     count_heaps_in_column(sequence, chart, column, counts);
   }
-  show_counts(chart, counts, "heaps");
-  if (is_coarse(chart)) return chart;
-  for (std::uint64_t heap = 0; heap <= last_heap; ++heap) {
-    if (chart.cells[heap]) chart.cells[heap] = red;
+  show_counts(chart, counts, "heaps", shade);
+  if (chart.y.per_cell > 1) return chart;
+  for (std::uint64_t column = 0; column < chart.x.cells(); ++column) {
+    if (chart.cells[column]) chart.cells[column] = p_colour;
   }
-  chart.legend.swatches = {{red, "P: the player to move loses"},
-                           {navy, "N: the player to move wins"}};
+  chart.legend.swatches.emplace(chart.legend.swatches.begin(), p_colour,
+                                "P: the player to move loses");
+  if (!is_coarse(chart)) chart.legend.swatches.emplace_back(navy, "N: the player to move wins");
   return chart;
 }
 

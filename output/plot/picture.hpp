@@ -1,28 +1,13 @@
-// A drawing, before it is written as PNG or SVG.
+// A drawing, before it is written as PNG, SVG or PDF.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <string>
 #include <vector>
 
+#include "output/plot/colour.hpp"
+
 namespace gamesum::plot {
-
-struct Colour {
-  std::uint8_t red = 0;
-  std::uint8_t green = 0;
-  std::uint8_t blue = 0;
-
-  friend auto operator<=>(const Colour&, const Colour&) = default;
-};
-
-// `share` of the way from one colour to the other.
-[[nodiscard]] inline Colour mixed(Colour from, Colour to, double share) {
-  const auto mix = [share](int a, int b) {
-    return static_cast<std::uint8_t>(std::lround(a + (b - a) * share));
-  };
-  return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue)};
-}
 
 // In pixels, from the top left corner.
 struct Rectangle {
@@ -52,8 +37,14 @@ struct Picture {
   std::vector<Label> labels;
 };
 
-// The bytes of a file.
-[[nodiscard]] std::string png_of(const Picture& picture);
-[[nodiscard]] std::string svg_of(const Picture& picture);
+enum class Format : std::uint8_t { png, svg, pdf };
+
+// Throws if Cairo is missing. Call it before long work whose picture would then be lost.
+void load_cairo();
+
+[[nodiscard]] int text_width(const std::string& text, int size);
+
+// A pixel is a point in PDF.
+[[nodiscard]] std::string bytes_of(const Picture& picture, Format format);
 
 }  // namespace gamesum::plot

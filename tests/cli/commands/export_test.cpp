@@ -59,7 +59,7 @@ TEST(ExportCommand, WritesAnArrayOfTheGamesShape) {
 TEST(ExportCommand, DrawsAGraphThatIsTheSameGame) {
   const Folder folder;
   exported({"nim(2)+nim(3)", "-o", folder / "g.dot"});
-  EXPECT_PRED2(contains, folder.read("g.dot"), R"x(v5 [label="(1, 1)\nP", fillcolor="#f4a582"])x");
+  EXPECT_PRED2(contains, folder.read("g.dot"), R"x(v5 [label="(1, 1)\nP", fillcolor="#d63830",)x");
   EXPECT_EQ(member(run({"number", folder / "g.dot", "--json"}).out, "level_sizes"),
             "[1,2,3,3,2,1]");
   EXPECT_PRED2(contains, run({"export", "3*nim(99)", "--format", "dot"}).err, "at most 10,000");
