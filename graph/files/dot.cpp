@@ -34,7 +34,6 @@ class DotParser {
     identifiers_.map = count_object;
     callbacks_.io = &input_;
     callbacks_.id = &identifiers_;
-    agreadline(1);
   }
 
   DotParser(const DotParser&) = delete;
@@ -103,6 +102,13 @@ class DotParser {
   if (const std::size_t colon = first.find(": "); colon != std::string_view::npos) {
     first.remove_prefix(colon + 2);
   }
+  // The parser's stack holds a whole statement.
+  if (contains(first, "memory exhausted")) {
+    throw BadInput(fmt::format(
+        "{} has a statement too long or too deeply nested for Graphviz's parser{}; cut a chain "
+        "a -> b -> ... into statements of at most 2,000 arcs",
+        file.name(), first.substr(std::min(first.find(" in line"), first.size()))));
+  }
   const std::string_view advice = contains(first, "delimited") ? "; put the name in quotes" : "";
   throw BadInput(fmt::format("{} is not valid DOT: {}{}", file.name(), trimmed(first), advice));
 }
@@ -112,8 +118,8 @@ constexpr char name_shield = '\x01';
 
 // Also hides a Markdown fence, which text that was copied from a web page may still have.
 std::string text_for_cgraph(std::string_view text) {
-  std::string result;
-  result.reserve(text.size());
+  std::string result = "\n#line 1\n";  // or cgraph may count on from the file before
+  result.reserve(result.size() + text.size());
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char before = at == 0 ? '\n' : text[at - 1];
     if (before == '"' && text[at] == '%') result += name_shield;

@@ -34,6 +34,19 @@ TEST(Dot, RefusesWithTheReason) {
   EXPECT_TRUE(is_refused("digraph { a -> b -> a }", "a -> b -> a"));
 }
 
+TEST(Dot, SaysHowToCutAChainThatIsTooLong) {
+  const auto chain_cut_every = [](int arcs) {
+    std::string file = "digraph {\n0";
+    for (int at = 1; at <= 4000; ++at) {
+      file += " -> " + std::to_string(at) + (at % arcs == 0 ? "; " + std::to_string(at) : "");
+    }
+    return file + "}";
+  };
+  EXPECT_TRUE(
+      is_refused(chain_cut_every(4000), "too deeply nested for Graphviz's parser in line 2"));
+  EXPECT_EQ(graph_from(chain_cut_every(2000))->highest_tier(), 4000);
+}
+
 TEST(Dot, ABrokenFileDoesNotSpoilTheNext) {
   for (const char* broken : {"digraph { a -> \"b", "digraph { a /* b", "digraph { a } /* b",
                              "digraph { a } \"b", "digraph { a [label=<<b", "digraph { a } <b",
