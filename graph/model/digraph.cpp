@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/depth_first_search.hpp>
+#include <boost/graph/two_bit_color_map.hpp>
 #include <boost/iterator/transform_iterator.hpp>
 #include <mutex>
 #include <numeric>
@@ -54,50 +56,39 @@ std::uint32_t first_never_entered(const ArcList& graph) {
   return static_cast<std::uint32_t>(std::ranges::find(entered, false) - entered.begin());
 }
 
-// A vertex on the path of a depth-first search, and how many of its arcs are done.
-struct PathStep {
-  std::uint32_t vertex = 0;
-  std::uint32_t arcs_done = 0;
-};
+using Colours = boost::two_bit_color_map<>;
 
-std::vector<std::string> names_from(std::uint32_t first, std::span<const PathStep> path,
-                                    const NameList& names) {
-  std::vector<std::string> cycle;
-  for (auto step = std::ranges::find(path, first, &PathStep::vertex); step != path.end(); ++step) {
-    cycle.emplace_back(names[step->vertex]);
-  }
-  return cycle;
-}
-
-// Boost's own search keeps several times these eight bytes a step, which tells on a long path.
-std::vector<std::uint32_t> levels_of(const SparseRows& rows, const NameList& names,
-                                     std::string_view source) {
-  constexpr std::uint32_t unseen = UINT32_MAX;
-  constexpr std::uint32_t on_path = UINT32_MAX - 1;
-  std::vector<std::uint32_t> levels(names.size(), unseen);
-  std::vector<PathStep> path;
-  path.reserve(names.size());
-  const auto enter = [&](std::uint32_t vertex) {
-    if (levels[vertex] == on_path) throw CyclicGame(source, names_from(vertex, path, names));
-    if (levels[vertex] != unseen) return;
-    levels[vertex] = on_path;
-    path.push_back({vertex});
-  };
-  for (std::uint32_t root = 0; root < names.size(); ++root) {
-    enter(root);
-    while (!path.empty()) {
-      PathStep& step = path.back();
-      const auto row = row_of(rows, step.vertex);
-      if (step.arcs_done < row.size()) {
-        enter(row[step.arcs_done++]);
-        continue;
-      }
-      std::uint32_t level = 0;
-      for (const std::uint32_t to : row) level = std::max(level, levels[to] + 1);
-      levels[step.vertex] = level;
-      path.pop_back();
+// For Boost's depth-first search, which finishes a vertex after all its successors. The vertices on
+// the search's path are grey, so an arc to a grey one closes a cycle.
+struct LevelVisitor : boost::default_dfs_visitor {
+  void finish_vertex(std::uint32_t from, const SparseRows& rows) const {
+    for (const std::uint32_t to : row_of(rows, from)) {
+      levels[from] = std::max(levels[from], levels[to] + 1);
     }
   }
+
+  void back_edge(SparseRows::edge_descriptor arc, const SparseRows& rows) const {
+    const auto is_grey = [&](std::uint32_t to) { return get(colours, to) == boost::two_bit_gray; };
+    std::vector<std::string> cycle;
+    std::uint32_t vertex = boost::target(arc, rows);
+    do {
+      cycle.emplace_back(names[vertex]);
+      vertex = *std::ranges::find_if(row_of(rows, vertex), is_grey);
+    } while (vertex != boost::target(arc, rows));
+    throw CyclicGame(source, std::move(cycle));
+  }
+
+  std::span<std::uint32_t> levels;
+  const Colours& colours;
+  const NameList& names;
+  std::string_view source;
+};
+
+std::vector<std::uint32_t> levels_of(const SparseRows& rows, const NameList& names,
+                                     std::string_view source) {
+  std::vector<std::uint32_t> levels(names.size());
+  const Colours colours(names.size());
+  boost::depth_first_search(rows, LevelVisitor{{}, levels, colours, names, source}, colours);
   return levels;
 }
 
@@ -172,9 +163,9 @@ void Digraph::number_by_level(std::span<const std::uint32_t> levels_by_rank) {
 
 std::uint64_t Digraph::bytes_to_build(std::uint64_t vertices, std::uint64_t arcs,
                                       std::uint64_t name_bytes) {
-  constexpr std::uint64_t numbers_per_vertex = 6;  // the peak is in number_by_level
-  return name_bytes + arcs * sizeof(Arc) +
-         (arcs + vertices * numbers_per_vertex) * sizeof(std::uint32_t);
+  // On a long path the peak is in the search, whose stack is copied as it grows: 32 bytes a step.
+  constexpr std::uint64_t bytes_per_vertex = 2 * sizeof(std::uint32_t) + 64;
+  return name_bytes + arcs * (sizeof(Arc) + sizeof(std::uint32_t)) + vertices * bytes_per_vertex;
 }
 
 std::span<const std::uint32_t> Digraph::successors(Vertex from) const {
