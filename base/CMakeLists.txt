@@ -1,4 +1,4 @@
-gamesum_layer(base fmt::fmt hwy::hwy TBB::tbb PkgConfig::xxhash ${utf8proc_library})
+gamesum_layer(base fmt::fmt hwy::hwy TBB::tbb PkgConfig::xxhash ZLIB::ZLIB ${utf8proc_library})
 target_include_directories(gamesum_base PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 # Those of Highway's targets that dispatch.cpp never chooses.
 target_compile_definitions(gamesum_base PUBLIC

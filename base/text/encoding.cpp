@@ -1,67 +1,53 @@
 #include "base/text/encoding.hpp"
 
+#include <iconv.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <utility>
 
+#include "gamesum/error.hpp"
+
 namespace gamesum {
 namespace {
-
-constexpr char32_t last_code_point = 0x10FFFF;
-constexpr char32_t replacement_character = 0xFFFD;
-
-constexpr bool is_high_surrogate(char32_t unit) { return unit >= 0xD800 && unit < 0xDC00; }
-constexpr bool is_low_surrogate(char32_t unit) { return unit >= 0xDC00 && unit < 0xE000; }
-constexpr bool is_character(char32_t code) {
-  return code <= last_code_point && !is_high_surrogate(code) && !is_low_surrogate(code);
-}
 
 const utf8proc_uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
-void append_character(char32_t code, std::string& text) {
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
-  text.append(bytes.begin(), bytes.begin() + length);
-}
-
-char32_t code_unit_at(std::string_view bytes, std::size_t at, Encoding encoding) {
-  char32_t unit = 0;
-  for (std::size_t i = 0; i < encoding.unit_bytes; ++i) {
-    const std::size_t next = encoding.big_endian ? i : encoding.unit_bytes - 1 - i;
-    unit = unit << 8 | static_cast<unsigned char>(bytes[at + next]);
-  }
-  return unit;
-}
-
-// How many of the first units would be ASCII characters in this encoding, in bytes.
-std::size_t ascii_bytes(std::string_view start, Encoding encoding) {
-  std::size_t bytes = 0;
-  for (std::size_t at = 0; at + encoding.unit_bytes <= start.size(); at += encoding.unit_bytes) {
-    const char32_t unit = code_unit_at(start, at, encoding);
-    if (unit >= '\t' && unit <= '~') bytes += encoding.unit_bytes;
-  }
-  return bytes;
+std::string normalised(std::string_view text, int options) {
+  utf8proc_uint8_t* bytes = nullptr;
+  const auto length = utf8proc_map(bytes_of(text), std::ssize(text), &bytes,
+                                   static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
+  return length < 0 ? std::string(text) : std::string(bytes, bytes + length);
 }
 
 }  // namespace
 
-Encoding guess_encoding(std::string_view start) {
-  constexpr std::array<Encoding, 4> wide{{{4, false}, {4, true}, {2, false}, {2, true}}};
-  for (const Encoding encoding : wide) {
-    if (start.size() >= encoding.unit_bytes && code_unit_at(start, 0, encoding) == 0xFEFF) {
-      return encoding;
-    }
+std::optional<Encoding> wide_encoding(std::string_view start) {
+  constexpr std::array<Encoding, 4> wide{{{"UTF-32LE", 4, {"\xFF\xFE\0\0", 4}},
+                                          {"UTF-32BE", 4, {"\0\0\xFE\xFF", 4}},
+                                          {"UTF-16LE", 2, "\xFF\xFE"},
+                                          {"UTF-16BE", 2, "\xFE\xFF"}}};
+  for (const Encoding& encoding : wide) {
+    if (start.starts_with(encoding.mark)) return encoding;
   }
   start = start.substr(0, 1024);
-  const Encoding best =
-      std::ranges::max(wide, {}, [&](Encoding encoding) { return ascii_bytes(start, encoding); });
-  return ascii_bytes(start, best) > start.size() / 4 ? best : Encoding{};
+  if (start.find('\0') == std::string_view::npos) return std::nullopt;
+  const auto ascii_bytes = [&](const Encoding& encoding) {
+    std::string text;
+    append_as_utf8(start, encoding, text);
+    return encoding.unit_bytes *
+           std::ranges::count_if(text, [](char letter) { return letter >= '\t' && letter <= '~'; });
+  };
+  const Encoding best = std::ranges::max(wide, {}, ascii_bytes);
+  return ascii_bytes(best) > start.size() / 4 ? std::optional(best) : std::nullopt;
 }
 
 std::optional<std::string_view> binary_kind(std::string_view start) {
@@ -80,25 +66,27 @@ std::optional<std::string_view> binary_kind(std::string_view start) {
   return std::nullopt;
 }
 
-std::size_t append_as_utf8(std::string_view bytes, Encoding encoding, std::string& text) {
-  const std::size_t width = encoding.unit_bytes;
-  if (width == 1) {
-    text += bytes;
-    return bytes.size();
+std::size_t append_as_utf8(std::string_view bytes, const Encoding& encoding, std::string& text) {
+  iconv_t decoder = iconv_open("UTF-8", encoding.name);
+  if (reinterpret_cast<std::intptr_t>(decoder) == -1) {
+    throw BadInput(std::string("this system's iconv cannot read ") + encoding.name);
   }
-  std::size_t at = 0;
-  for (; at + width <= bytes.size(); at += width) {
-    char32_t code = code_unit_at(bytes, at, encoding);
-    if (width == 2 && is_high_surrogate(code)) {
-      if (at + 2 * width > bytes.size()) break;
-      if (const char32_t low = code_unit_at(bytes, at + width, encoding); is_low_surrogate(low)) {
-        code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
-        at += width;
-      }
-    }
-    append_character(is_character(code) ? code : replacement_character, text);
+  const std::unique_ptr<void, int (*)(iconv_t)> owner(decoder, iconv_close);
+  char* in = const_cast<char*>(bytes.data());
+  std::size_t unread = bytes.size();
+  std::size_t room = 3 * bytes.size();
+  text.resize(text.size() + room);
+  char* out = text.data() + text.size() - room;
+  while (iconv(decoder, &in, &unread, &out, &room) == SIZE_MAX && errno == EILSEQ) {
+    // Windows itself reads the five gaps in its code page as Latin-1.
+    const std::string stand_in = encoding.unit_bytes == 1 ? std::string{'\xC2', *in} : "\uFFFD";
+    out += stand_in.copy(out, room);
+    room -= stand_in.size();
+    in += encoding.unit_bytes;
+    unread -= encoding.unit_bytes;
   }
-  return at;
+  text.resize(text.size() - room);
+  return bytes.size() - unread;
 }
 
 bool is_ascii(std::string_view text) {
@@ -116,23 +104,17 @@ bool is_utf8(std::string_view text) {
 }
 
 std::string from_windows_1252(std::string_view bytes) {
-  // The code page is Latin-1 but for these, from 0x80 on.
-  constexpr std::u32string_view differing = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
-  static_assert(differing.size() == 0x20);
   std::string text;
-  for (const char letter : bytes) {
-    const char32_t code = static_cast<unsigned char>(letter);
-    append_character(code >= 0x80 && code < 0xA0 ? differing[code - 0x80] : code, text);
-  }
+  append_as_utf8(bytes, {"WINDOWS-1252", 1}, text);
   return text;
 }
 
 std::string composed(std::string_view text) {
-  if (is_ascii(text)) return std::string(text);
-  utf8proc_uint8_t* bytes = nullptr;
-  const auto length = utf8proc_map(bytes_of(text), std::ssize(text), &bytes, UTF8PROC_COMPOSE);
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
-  return length < 0 ? std::string(text) : std::string(bytes, bytes + length);
+  return is_ascii(text) ? std::string(text) : normalised(text, UTF8PROC_COMPOSE);
+}
+
+std::string caseless(std::string_view text) {
+  return normalised(text, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
 }
 
 }  // namespace gamesum

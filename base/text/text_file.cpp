@@ -1,11 +1,13 @@
 #include "base/text/text_file.hpp"
 
 #include <fmt/format.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
-#include <fstream>
+#include <istream>
+#include <memory>
 #include <system_error>
 #include <utility>
 
@@ -18,16 +20,22 @@ namespace {
 
 constexpr std::size_t text_chunk_bytes = std::size_t{1} << 16;
 
-std::unique_ptr<std::istream> open_text(const std::string& path) {
-  std::error_code unknown;
-  if (std::filesystem::is_directory(path, unknown)) {
+// zlib unpacks a file that is compressed with gzip, and passes on any other as it is.
+auto file_reader(const std::string& path) {
+  if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) {
     throw BadInput(fmt::format("cannot read {}: it is a folder", path));
   }
-  auto stream = std::make_unique<std::ifstream>(path, std::ios::binary);
-  if (!*stream) {
+  gzFile opened = gzopen(path.c_str(), "rbe");
+  if (opened == nullptr) {
     throw BadInput(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
   }
-  return stream;
+  return [file = std::shared_ptr<gzFile_s>(opened, gzclose)](char* bytes) {
+    const int count = gzread(file.get(), bytes, text_chunk_bytes);
+    int error = Z_OK;
+    const char* const message = gzerror(file.get(), &error);  // it starts with the path
+    if (error == Z_OK) return static_cast<std::size_t>(count);
+    throw BadInput(fmt::format("cannot {} {}", error == Z_ERRNO ? "read" : "unpack", message));
+  };
 }
 
 // Files that were joined have a byte-order mark at each seam, and DOS ended a file with Ctrl-Z.
@@ -49,15 +57,15 @@ void end_lines_with_lf(std::string& text) {
 
 }  // namespace
 
-TextFile::TextFile(const std::string& path)
-    : opened_(open_text(path)), stream_(opened_.get()), name_(path) {}
+TextFile::TextFile(const std::string& path) : read_chunk_(file_reader(path)), name_(path) {}
 
-TextFile::TextFile(std::istream& stream, std::string name)
-    : stream_(&stream), name_(std::move(name)) {}
-
-TextFile::TextFile(TextFile&&) noexcept = default;
-TextFile& TextFile::operator=(TextFile&&) noexcept = default;
-TextFile::~TextFile() = default;
+TextFile::TextFile(std::istream& stream, std::string name) : name_(std::move(name)) {
+  read_chunk_ = [&stream, called = name_](char* bytes) {
+    stream.read(bytes, text_chunk_bytes);
+    if (stream.bad()) throw BadInput(fmt::format("cannot read {}: input error", called));
+    return static_cast<std::size_t>(stream.gcount());
+  };
+}
 
 std::optional<std::string_view> TextFile::next_line() {
   const std::size_t length = find_line_end();
@@ -116,22 +124,21 @@ bool TextFile::read_more() {
   text_.erase(0, std::exchange(unread_, 0));
   const std::size_t held = undecoded_.size();
   undecoded_.resize(held + text_chunk_bytes);
-  stream_->read(undecoded_.data() + held, text_chunk_bytes);
-  if (stream_->bad()) throw BadInput(fmt::format("cannot read {}: input error", name_));
-  undecoded_.resize(held + static_cast<std::size_t>(stream_->gcount()));
+  undecoded_.resize(held + read_chunk_(undecoded_.data() + held));
   if (undecoded_.size() == held) {
     // A shell that appends to UTF-16 leaves a lone line feed.
     if (held == 0 || undecoded_ == "\n") return false;
     throw BadInput(fmt::format("{} is cut short: it ends in the middle of a character", name_));
   }
-  if (!encoding_) {
+  if (!std::exchange(has_started_, true)) {
     if (const auto kind = binary_kind(undecoded_)) {
       throw BadInput(fmt::format("{} is not a text file: it is {}", name_, *kind));
     }
-    encoding_ = guess_encoding(undecoded_);
+    wide_ = wide_encoding(undecoded_);
   }
   const std::size_t known = text_.size();
-  undecoded_.erase(0, append_as_utf8(undecoded_, *encoding_, text_));
+  if (!wide_) text_ += undecoded_;  // only a whole line shows whether it is UTF-8
+  undecoded_.erase(0, wide_ ? append_as_utf8(undecoded_, *wide_, text_) : undecoded_.size());
   if (text_.find('\0', known) != std::string::npos) {
     throw BadInput(fmt::format("{} is not a text file: it has zero bytes in it", name_));
   }

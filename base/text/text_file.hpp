@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,14 +16,11 @@ namespace gamesum {
 // Every call throws BadInput, naming the file, if it cannot be read or is not text.
 class TextFile {
  public:
+  // The file may be compressed with gzip.
   explicit TextFile(const std::string& path);
 
   // Reads `stream`, which must outlive it; errors call it `name`.
   TextFile(std::istream& stream, std::string name);
-
-  TextFile(TextFile&&) noexcept;
-  TextFile& operator=(TextFile&&) noexcept;
-  ~TextFile();
 
   // The next line without its ending, valid until the next call. Throws BadInput as soon as a
   // line passes limits::line_bytes.
@@ -49,11 +46,11 @@ class TextFile {
   bool read_more();
   [[nodiscard]] std::size_t find_line_end();
 
-  std::unique_ptr<std::istream> opened_;
-  std::istream* stream_;
+  std::function<std::size_t(char*)> read_chunk_;
   std::string name_;
-  std::optional<Encoding> encoding_;  // known after the first read
-  std::string undecoded_;             // the bytes of a character that a read cut short
+  bool has_started_ = false;
+  std::optional<Encoding> wide_;
+  std::string undecoded_;  // the bytes of a character that a read cut short
   std::string text_;
   std::size_t unread_ = 0;  // where in `text_` the next line starts
   std::string mended_line_;

@@ -1,7 +1,12 @@
+#include <gmock/gmock.h>
+#include <zlib.h>
+
+#include <filesystem>
 #include <random>
 
 #include "base/limits.hpp"
 #include "base/text/csv.hpp"
+#include "tests/support/program.hpp"
 #include "tests/support/reading.hpp"
 
 namespace gamesum::testing {
@@ -49,6 +54,23 @@ TEST(TextFile, ReadsEveryEncoding) {
     }
   }
   EXPECT_EQ(lines_in("caf\xE9 \x80\n"), Texts{"café €"});
+  EXPECT_EQ(lines_in("\x81\x9D\xE9\né"), (Texts{"\xC2\x81\xC2\x9Dé", "é"}));
+  const std::u16string half_a_pair{0xFEFF, u'a', 0xD83D, u'b'};
+  EXPECT_EQ(lines_in(saved_as(half_a_pair, false)), Texts{"a\uFFFDb"});
+}
+
+TEST(TextFile, UnpacksGzipAndRefusesADamagedFile) {
+  const Folder folder;
+  const std::string path = folder / "t.gz";
+  for (const char* part : {"caf\xE9\r\n", "b"}) {  // as cat joins two files
+    gzFile file = gzopen(path.c_str(), "ab");
+    gzputs(file, part);
+    gzclose(file);
+  }
+  EXPECT_EQ(TextFile(path).rest(100), "café\nb");
+  std::filesystem::resize_file(path, std::filesystem::file_size(path) - 3);
+  EXPECT_THAT([&] { return TextFile(path).rest(100); },
+              ::testing::ThrowsMessage<BadInput>(::testing::HasSubstr("cannot unpack " + path)));
 }
 
 TEST(TextFile, ReadsEveryLineEnding) {
