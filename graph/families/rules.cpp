@@ -5,7 +5,7 @@
 #include "base/text/spelling.hpp"
 #include "graph/families/parsed_term.hpp"
 #include "graph/families/term_arguments.hpp"
-#include "graph/rules/explore.hpp"
+#include "graph/rules/lua_game.hpp"
 
 namespace gamesum {
 namespace {

@@ -1,28 +1,27 @@
-// A script's position as bytes that compare as positions sort: integers by value, then lists
-// lexicographically, then strings by their bytes.
+// A position of a game that is given by its moves, as bytes that compare as positions sort:
+// integers by value, then lists lexicographically, then strings by their bytes.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
-struct lua_State;
+#include "base/function_ref.hpp"
 
 namespace gamesum {
 
-// The length of the value on top of the stack, if it is a table whose keys are just 1..length.
-[[nodiscard]] std::optional<std::int64_t> lua_list_length(lua_State* lua);
+// A key is one of these, and then its integers or the string's bytes.
+inline constexpr char integer_tag = 'i';
+inline constexpr char list_tag = 'l';
+inline constexpr char string_tag = 's';
 
-// Replaces `key` with that of the value on top of the stack. If that is no position, the result
-// says what it is, as in "the number 2.5".
-[[nodiscard]] std::optional<std::string> read_position_key(lua_State* lua, std::string& key);
+void append_key_integer(std::string& key, std::int64_t value);
+void for_each_key_integer(std::string_view key, FunctionRef<void(std::int64_t)> visit);
 
-void push_position(lua_State* lua, std::string_view key);
+// As users spell it: "5", "5 3 3", or the string itself.
+[[nodiscard]] std::string position_name(std::string_view key, std::string_view empty_list = "0");
 
-// As users spell it: "5", "5 3 3", "0" for the empty list, or the string itself.
-[[nodiscard]] std::string position_name(std::string_view key);
-
-[[nodiscard]] bool is_empty_list_key(std::string_view key);
+// The same, cut short for a message.
+[[nodiscard]] std::string abridged_position(std::string_view key);
 
 }  // namespace gamesum

@@ -52,19 +52,27 @@ struct LuaSandbox::Callbacks {
     return *static_cast<LuaSandbox*>(sandbox);
   }
 
-  // NOLINTBEGIN(*-no-malloc,*-owning-memory): Lua's allocator is realloc
+  // A word before each block holds its `serial_number`. For a new block, `old_size` is its type.
   static void* allocate(void* owner, void* block, std::size_t old_size, std::size_t new_size) {
     auto& sandbox = *static_cast<LuaSandbox*>(owner);
-    if (block == nullptr) old_size = 0;
-    if (new_size > old_size && sandbox.bytes_ + (new_size - old_size) > sandbox.memory_limit()) {
+    const bool is_new = block == nullptr;
+    const bool is_object = is_new && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION);
+    auto* header = is_new ? nullptr : static_cast<std::uint64_t*>(block) - 1;
+    const std::size_t before = is_new ? 0 : old_size + sizeof *header;
+    const std::size_t after = new_size == 0 ? 0 : new_size + sizeof *header;
+    if (after > before && sandbox.bytes_ + (after - before) > sandbox.memory_limit())
+      return nullptr;
+    if (after == 0) {
+      std::free(header);
+      sandbox.bytes_ -= before;
       return nullptr;
     }
-    if (new_size == 0) std::free(block);
-    void* const moved = new_size == 0 ? nullptr : std::realloc(block, new_size);
-    if (new_size == 0 || moved != nullptr) sandbox.bytes_ += new_size - old_size;
-    return moved;
+    header = static_cast<std::uint64_t*>(std::realloc(header, after));
+    if (header == nullptr) return nullptr;
+    sandbox.bytes_ += after - before;
+    if (is_object) *header = ++sandbox.objects_made_;
+    return header + 1;
   }
-  // NOLINTEND(*-no-malloc,*-owning-memory)
 
   // Runs our own code on Lua's behalf.
   static void stopping_on_failure(lua_State* lua, FunctionRef<void(LuaSandbox&)> action) {
@@ -140,6 +148,12 @@ LuaSandbox::LuaSandbox(std::string file, const Resources& resources)
     lua_register(lua, "xpcall", Callbacks::xpcall);
     lua_register(lua, "print", Callbacks::print);
   });
+}
+
+// A table or a Lua function lies at the start of its block.
+std::uint64_t LuaSandbox::serial_number(lua_State* lua, int index) {
+  if (lua_iscfunction(lua, index) != 0) return 0;
+  return static_cast<const std::uint64_t*>(lua_topointer(lua, index))[-1];
 }
 
 void LuaSandbox::Close::operator()(lua_State* lua) const { lua_close(lua); }

@@ -35,6 +35,10 @@ class LuaSandbox {
   void set_bytes_outside(std::uint64_t bytes) { bytes_outside_ = bytes; }
   [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
 
+  // Of a table or a function: they count from 1 as they are made, and the library's functions have
+  // 0.
+  [[nodiscard]] static std::uint64_t serial_number(lua_State* lua, int index);
+
  private:
   struct Callbacks;
   struct Close {
@@ -49,6 +53,7 @@ class LuaSandbox {
   const Resources& resources_;
   std::uint64_t bytes_ = 0;
   std::uint64_t bytes_outside_ = 0;
+  std::uint64_t objects_made_ = 0;
   std::chrono::steady_clock::time_point next_check_;
   std::optional<double> call_began_;  // in the thread's processor time
   std::exception_ptr stop_;           // once it is set, no pcall of the script's returns

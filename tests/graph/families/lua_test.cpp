@@ -54,6 +54,56 @@ TEST_F(LuaRules, SortsAndSpellsPositions) {
   EXPECT_EQ(names_of("'b', '', 'a,b', '10'"), (Words{"", "10", "a,b", "b", "~"}));
 }
 
+TEST_F(LuaRules, TakesAFloatOnlyWhereItIsExact) {
+  EXPECT_EQ(names_of("2^53 - 1, 1 << 53"), (Words{"9007199254740991", "9007199254740992", "~"}));
+}
+
+TEST_F(LuaRules, WalksATableInTheOrderOfItsKeys) {
+  const std::string table = R"(
+    local first, second, third = {}, {}, function() end
+    local t = {[third] = 'l', [print] = 'k', [second] = 'j', [first] = 'i', b = 'h', ab = 'g',
+               [10] = 'f', [2.5] = 'e', 'd', [-1] = 'c', [true] = 'b', [false] = 'a'}
+    local s = '' )";
+  for (const auto& [walk, seen] : std::vector<std::pair<std::string, std::string>>{
+           {"for _, v in pairs(t) do s = s .. v end", "abcdefghijkl"},
+           {"for k, v in next, t do s = s .. v t[k] = nil end s = s .. select('#', next(t))",
+            "abcdefghijkl1"},
+           {"for _, v in pairs(t) do s = s .. v t.ab, t[10] = nil end", "abcdehijkl"},
+           {"for k, v in pairs(t) do t[k] = nil for _ in pairs(t) do end s = s .. v end",
+            "abcdefghijkl"},
+           {"for k in pairs(t) do if k == 10 then break end end t.a = '!' "
+            "for _, v in pairs(t) do s = s .. v end",
+            "abcdef!ghijkl"},
+           {"setmetatable(t, {__pairs = function() return ipairs{'own'} end}) "
+            "for _, v in pairs(t) do s = s .. v end",
+            "own"}}) {
+    EXPECT_EQ(names(table + walk + '\n' + with_moves("return {}", "s")), Words{seen}) << walk;
+  }
+}
+
+TEST_F(LuaRules, LeavesTiesAsTheyStandInALongSort) {
+  EXPECT_EQ(names(R"(
+    local t, plain = {}, {}
+    for i = 1, 1000 do t[i], plain[i] = i, -i end
+    table.sort(t, function(a, b) return a % 2 < b % 2 end)
+    table.sort(plain)
+    for i = 1, 500 do assert(t[i] == 2 * i and t[500 + i] == 2 * i - 1 and plain[i] == i - 1001) end
+    table.sort(t, function() return true end) )" +
+                  with_moves("return {}", "#t")),
+            Words{"1000"});
+}
+
+TEST_F(LuaRules, ShowsNoAddressAndNoCollection) {
+  const std::string script = R"(
+    local a, b = {}, {}
+    assert(tostring(a) ~= tostring(b) and ('%d%% %s'):format(1, a) == '1% ' .. tostring(a))
+    assert(tostring(b):match('^table: (%d+)$') - tostring(a):match('^table: (%d+)$') == 1)
+    local weak = setmetatable({{}}, {__mode = 'v'})
+    for i = 1, 1e5 do a = {} end )";
+  EXPECT_EQ(names(script + with_moves("return {}", "#weak .. tostring(print)")),
+            Words{"1function: 0"});
+}
+
 TEST_F(LuaRules, HandsBackEachPositionAsItWasGiven) {
   EXPECT_EQ(names(with_moves("p[1] = p[1] + 300; return p[1] < 400 and {p} or {}", "{-300, 7}")),
             (Words{"-300 7", "0 7", "300 7"}));
@@ -81,6 +131,10 @@ TEST_F(LuaRules, ShowsTheFileAndLineOfAnError) {
            {with_moves(""), "game.lua:1: moves must return a list"},
            {with_moves("return {[5] = true}"), "moves must return a list"},
            {with_moves("return {1.5}"), "the number 1.5"},
+           {with_moves("return {}", "3^35"), "start is the float 5.00315450989997"},
+           {with_moves("return {{1, -2^53}}"), "a list that holds the float -9007199254740992"},
+           {with_moves("next({[print] = 1, [type] = 2})"), "game.lua:2: library functions"},
+           {with_moves("return {('%5p'):format('')}"), "%p is not available"},
            {with_moves("return {{x = 1}}"), "named fields"},
            {with_moves("return {{'1'}}"), "a list that holds a string"},
            {with_moves("return {'\\xff'}"), "not UTF-8"},
