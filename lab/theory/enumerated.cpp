@@ -3,10 +3,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <map>
+#include <set>
 #include <string>
-#include <utility>
 
 #include "graph/model/coordinates.hpp"
 #include "graph/notation/notation.hpp"
@@ -16,26 +14,10 @@ namespace gamesum {
 namespace {
 
 // The heap is the last argument of an octal game, and the only one of the other splitting games.
+// A term with all=true lacks no heap, and never comes here.
 std::vector<ParsedTerm> with_heap(const ParsedTerm& term, std::uint64_t heap) {
   const std::size_t before_heap = term.notation.find_last_of("(,") + 1;
   return parse_terms(fmt::format("{}{})", term.notation.substr(0, before_heap), heap));
-}
-
-// With a pass, a value depends on two windows: one with the pass unused, and one with it used. So
-// the theorem is applied to the pairs, and what it proves of them holds for each half.
-PeriodProof proof_with_pass(const EnumeratedGame& enumerated, const PeriodProof& theorem) {
-  std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint32_t> numbers;
-  std::vector<std::uint32_t> pairs;
-  for (std::uint64_t used = 0; used < enumerated.game().size(); used += 2) {
-    const std::pair pair{enumerated.value(PositionId{used}),
-                         enumerated.value(PositionId{used + 1})};
-    pairs.push_back(numbers.try_emplace(pair, numbers.size()).first->second);
-  }
-  const std::optional<Period> whole = find_period(pairs, theorem);
-  if (!whole || !whole->proved) return {};
-  return [whole](const Period& period, std::uint64_t) {
-    return period.preperiod <= whole->preperiod && whole->length % period.length == 0;
-  };
 }
 
 }  // namespace
@@ -51,14 +33,16 @@ double EnumeratedGame::bytes() const {
          ValueTable::bytes_for(values_.size(), values_.cell_bits());
 }
 
-std::vector<PositionId> EnumeratedGame::moves_to_value(std::uint64_t wanted) const {
-  std::map<std::uint64_t, PositionId> by_key;
+std::vector<PositionId> EnumeratedGame::moves_to_value(std::uint64_t wanted,
+                                                       std::uint64_t enough) const {
+  std::set<std::uint64_t> keys;
   game_.any_successor(game_.start(), [&](PositionId to) {
-    if (value(to) == wanted) by_key.emplace(sort_key(game_, to), to);
+    if (value(to) == wanted) keys.insert(sort_key(game_, to));
+    if (keys.size() > enough + 1) keys.erase(std::prev(keys.end()));
     return false;
   });
   std::vector<PositionId> moves;
-  for (const auto& [key, move] : by_key) moves.push_back(move);
+  for (const std::uint64_t key : keys) moves.push_back(position_at_key(game_, key));
   return moves;
 }
 
@@ -78,9 +62,7 @@ HeapSequence EnumeratedGame::sequence(const ParsedTerm& heap, const Resources& r
       sequence.values.push_back(static_cast<std::uint32_t>(own.value(own.game().start())));
     }
   }
-  PeriodProof proof = can_split(heap.heap->rule) ? nullptr : periodicity_theorem(heap.heap->rule);
-  if (proof && game_.has_pass()) proof = proof_with_pass(*this, proof);
-  sequence.period = find_period(sequence.values, proof);
+  sequence.period = find_period(sequence.values, {});
   return sequence;
 }
 

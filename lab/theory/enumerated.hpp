@@ -21,8 +21,9 @@ class EnumeratedGame {
   [[nodiscard]] std::uint64_t value(PositionId position) const { return values_.at(position); }
   [[nodiscard]] double bytes() const;
 
-  // From the start, sorted.
-  [[nodiscard]] std::vector<PositionId> moves_to_value(std::uint64_t wanted) const;
+  // From the start, sorted. Of more than `enough`, it gives one more.
+  [[nodiscard]] std::vector<PositionId> moves_to_value(std::uint64_t wanted,
+                                                       std::uint64_t enough) const;
 
   // Of a game that is this one heap, with any pass unused.
   [[nodiscard]] HeapSequence sequence(const ParsedTerm& heap, const Resources& resources) const;

@@ -35,26 +35,32 @@ Coordinates coordinates_of_parts(const HeapRule& rule, Parts parts) {
   return {fmt::format("{} {}", parts.larger, parts.smaller)};
 }
 
-ValuedTerm value_heap(const Heap& heap, const Resources& resources) {
-  const auto sequence = std::make_shared<HeapSequence>(heap_sequence(heap, resources));
-  const auto moves_to = [heap, sequence](std::uint64_t value, std::uint64_t enough) {
+// With a pass, the heap is the whole game.
+ValuedTerm value_heap(const Heap& heap, const Play& play, const Resources& resources) {
+  const auto sequence = std::make_shared<HeapSequence>(heap_sequence(heap, play, resources));
+  const auto position = [=](Parts parts, std::uint64_t pass_unused = 1) {
+    Coordinates coordinates = coordinates_of_parts(heap.rule, parts);
+    if (play.pass != Pass::none) coordinates.emplace_back(pass_unused);
+    return coordinates;
+  };
+  const auto moves_to = [=](std::uint64_t value, std::uint64_t enough) {
     TermMoves moves;
     for (const Parts parts : moves_to_value(heap, *sequence, value, enough)) {
-      moves.before_start.push_back(coordinates_of_parts(heap.rule, parts));
+      moves.before_start.push_back(position(parts));
     }
+    if (sequence->after_pass == value) moves.before_start.push_back(position({heap.size}, 0));
     return moves;
   };
-  return {coordinates_of_parts(heap.rule, {heap.size}), sequence->at(heap.size), moves_to, sequence,
-          static_cast<double>(sequence->values.size() * sizeof(std::uint32_t))};
+  return {position({heap.size}), sequence->at(heap.size), moves_to, sequence, sequence->bytes()};
 }
 
 ValuedTerm value_by_enumeration(ParsedTerm term, const Resources& resources) {
   term.copies = 1;
   const auto alone = std::make_shared<EnumeratedGame>(std::span(&term, 1), Play{}, resources);
-  const auto moves_to = [alone](std::uint64_t value, std::uint64_t) {
+  const auto moves_to = [alone](std::uint64_t value, std::uint64_t enough) {
     const Product& game = alone->game();
     TermMoves moves;
-    for (const PositionId to : alone->moves_to_value(value)) {
+    for (const PositionId to : alone->moves_to_value(value, enough)) {
       const bool is_before = sort_key(game, to) < sort_key(game, game.start());
       (is_before ? moves.before_start : moves.after_start).push_back(coordinates_of(game, to));
     }
@@ -71,11 +77,14 @@ struct PlacedMoves {
   std::shared_ptr<const TermMoves> moves;
 };
 
+std::uint64_t most_moves_listed(const Coordinates& start, std::uint64_t memory) {
+  constexpr std::uint64_t bytes_per_coordinate = 256;  // here, in each term's list and as output
+  return std::min<std::uint64_t>(2'000'000, memory / bytes_per_coordinate) / start.size() + 1;
+}
+
 void list_winning_moves(std::span<const ParsedTerm> terms, std::span<const ValuedTerm> valued,
                         std::uint64_t memory, GrundyAnswer& answer) {
-  constexpr std::uint64_t bytes_per_coordinate = 256;  // here, in each term's list and as output
-  const std::uint64_t most =
-      std::min<std::uint64_t>(2'000'000, memory / bytes_per_coordinate) / answer.start.size() + 1;
+  const std::uint64_t most = most_moves_listed(answer.start, memory);
   std::vector<PlacedMoves> copies;
   std::size_t first = 0;
   std::uint64_t room = most;
@@ -99,14 +108,14 @@ void list_winning_moves(std::span<const ParsedTerm> terms, std::span<const Value
   for (const PlacedMoves& copy : copies) list(copy.first, copy.moves->after_start);
 }
 
-GrundyAnswer by_theory(std::span<const ParsedTerm> terms, Resources resources) {
+GrundyAnswer by_theory(std::span<const ParsedTerm> terms, const Play& play, Resources resources) {
   GrundyAnswer answer;
   std::vector<ValuedTerm> valued;
   for (const ParsedTerm& term : terms) {
-    const ValuedTerm& one = valued.emplace_back(term.heap ? value_heap(*term.heap, resources)
+    const ValuedTerm& one = valued.emplace_back(term.heap ? value_heap(*term.heap, play, resources)
                                                           : value_by_enumeration(term, resources));
     resources = resources.less(one.bytes);
-    answer.term_values.push_back(one.value);
+    if (play == Play{}) answer.term_values.push_back(one.value);
     for (std::uint64_t copy = 0; copy < term.copies; ++copy) {
       answer.value ^= one.value;
       answer.start.insert(answer.start.end(), one.start.begin(), one.start.end());
@@ -125,14 +134,21 @@ bool is_one_heap(std::span<const ParsedTerm> terms) {
 
 GrundyAnswer find_grundy(std::span<const ParsedTerm> terms, const Play& play,
                          const Resources& resources) {
-  if (play == Play{}) return by_theory(terms, resources);
+  // No other compound changes the moves of a lone term.
+  const bool needs_more_terms = play.compound == Compound::exact && play.k > 1;
+  const bool stays_one_heap = is_one_heap(terms) && !can_split(terms[0].heap->rule);
+  if (play == Play{} || (stays_one_heap && !needs_more_terms)) {
+    return by_theory(terms, play, resources);
+  }
   const EnumeratedGame whole(terms, play, resources);
   const Product& game = whole.game();
   GrundyAnswer answer{coordinates_of(game, game.start()), whole.value(game.start())};
-  for (const PositionId move : whole.moves_to_value(0)) {
-    answer.winning_moves.push_back(coordinates_of(game, move));
-  }
   if (is_one_heap(terms)) answer.sequence = whole.sequence(terms[0], resources);
+  const std::uint64_t most = most_moves_listed(answer.start, resources.less(whole.bytes()).memory);
+  for (const PositionId move : whole.moves_to_value(0, most)) {
+    answer.lists_all_moves = answer.winning_moves.size() < most;
+    if (answer.lists_all_moves) answer.winning_moves.push_back(coordinates_of(game, move));
+  }
   return answer;
 }
 

@@ -28,7 +28,8 @@ struct GrundyAnswer {
 [[nodiscard]] bool is_one_heap(std::span<const ParsedTerm> terms);
 
 // The value of the start. In normal play of a plain sum it is the XOR of the terms' values, and no
-// product is built. Under any other rules that theorem is false, and the game is enumerated.
+// product is built. Under any other rules that theorem is false, and the game is enumerated:
+// one heap that never splits, only until its period is proved.
 [[nodiscard]] GrundyAnswer find_grundy(std::span<const ParsedTerm> terms, const Play& play = {},
                                        const Resources& resources = {});
 

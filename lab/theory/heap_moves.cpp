@@ -16,8 +16,8 @@ class MoveFinder {
       : sequence_(sequence), value_(value), enough_(enough) {}
 
   void try_parts(Parts parts) {
-    if ((sequence_.at(parts.larger) ^ sequence_.at(parts.smaller)) == value_)
-      found_.push_back(parts);
+    const std::uint64_t of_smaller = parts.smaller == 0 ? 0 : sequence_.at(parts.smaller);
+    if ((sequence_.at(parts.larger) ^ of_smaller) == value_) found_.push_back(parts);
   }
 
   void try_takes(std::uint64_t heap, Interval takes) {
@@ -57,9 +57,15 @@ class MoveFinder {
 
 std::vector<Parts> moves_to_value(const Heap& heap, const HeapSequence& sequence,
                                   std::uint64_t value, std::uint64_t enough) {
-  if (is_nim(heap.rule))
-    return value < heap.size ? std::vector<Parts>{{value}} : std::vector<Parts>{};
   MoveFinder finder(sequence, value, enough);
+  if (is_nim(heap.rule)) {
+    // Under any rules of play, a Nim heap's value is within 2 of its size.
+    for (auto left = value - std::min<std::uint64_t>(value, 2);
+         left <= value + 2 && left < heap.size; ++left) {
+      finder.try_parts({left});
+    }
+    return std::move(finder).sorted();
+  }
   if (const auto takes = takes_of(heap)) {
     for (const Interval& interval : *takes) finder.try_takes(heap.size, interval);
     return std::move(finder).sorted();

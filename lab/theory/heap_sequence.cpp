@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "base/units.hpp"
@@ -22,9 +23,9 @@ void require_room(std::uint64_t heaps, const Resources& resources) {
   if (!std::in_range<std::uint32_t>(heaps)) throw TooLarge(what + " passes the limit of 2^32");
 }
 
-template <class Values>
-HeapSequence work_out(const Heap& heap, Values source, const Resources& resources) {
-  const PeriodProof proof = periodicity_theorem(heap.rule);
+template <class NextValue>
+HeapSequence work_out(const Heap& heap, const PeriodProof& proof, const Resources& resources,
+                      NextValue next_value) {
   const std::uint64_t all = heap.size + 1;
   HeapSequence sequence;
   auto& values = sequence.values;
@@ -36,11 +37,46 @@ HeapSequence work_out(const Heap& heap, Values source, const Resources& resource
       if (values.size() % 256 == 0) {
         resources.report(static_cast<double>(values.size()) / static_cast<double>(all));
       }
-      values.push_back(source.next(values));
+      values.push_back(next_value(values));
     }
     sequence.period = find_period(values, proof);
     if (goal == all || (sequence.period && sequence.period->proved)) return sequence;
   }
+}
+
+// With a pass, a value depends on two windows: one with the pass unused, and one with it used. So
+// the theorem is applied to a period that both have.
+PeriodProof proof_with_pass(const PeriodProof& theorem, const std::optional<Period>& used) {
+  if (!used || !used->proved) return {};
+  return [=](const Period& unused, std::uint64_t heaps) {
+    return theorem(
+        {std::max(unused.preperiod, used->preperiod), std::lcm(unused.length, used->length)},
+        heaps);
+  };
+}
+
+// `last_heap` may lie beyond `heap` if the caller knows that the periods found hold for ever.
+HeapSequence taking_sequence(const Heap& heap, std::uint64_t last_heap, const Play& play,
+                             const Resources& resources) {
+  const PeriodProof theorem = periodicity_theorem(heap.rule);
+  // Listing an endless set is itself work that a heap too large should not start.
+  if (!theorem) require_room(heap.size + 1, resources);
+  const std::vector<Interval> takes = *takes_of(heap);
+  HeapSequence used = work_out(heap, theorem, resources,
+                               [source = TakingValues(takes, play.misere)](
+                                   const auto& values) mutable { return source.next(values); });
+  if (play.pass == Pass::none) return used;
+  const auto after_pass = [&](std::uint64_t size) {
+    const bool has_move = !takes.empty() && takes[0].least <= size;
+    const bool may_pass = play.pass == Pass::nonzero ? size > 0 : has_move;
+    return may_pass ? std::optional(used.at(size)) : std::nullopt;
+  };
+  TakingValues source(takes, play.misere);
+  HeapSequence unused =
+      work_out(heap, proof_with_pass(theorem, used.period), resources.less(used.bytes()),
+               [&](const auto& values) { return source.next(values, after_pass(values.size())); });
+  unused.after_pass = after_pass(last_heap);
+  return unused;
 }
 
 }  // namespace
@@ -66,17 +102,21 @@ bool can_split(const HeapRule& rule) {
   return !std::holds_alternative<SubtractRule>(rule) && !std::holds_alternative<AllButRule>(rule);
 }
 
-HeapSequence heap_sequence(const Heap& heap, const Resources& resources) {
-  if (is_nim(heap.rule)) {
-    // Every smaller heap is an option, so by induction a heap's value is its size.
-    HeapSequence sequence{{0}, Period{.saltus = 1, .proved = true}};
-    sequence.extend_to(std::min(heap.size, first_round - 1));
-    return sequence;
+HeapSequence heap_sequence(const Heap& heap, const Play& play, const Resources& resources) {
+  if (can_split(heap.rule)) {
+    SplittingValues source(heap.rule);
+    return work_out(heap, periodicity_theorem(heap.rule), resources,
+                    [&](const auto& values) { return source.next(values); });
   }
-  if (can_split(heap.rule)) return work_out(heap, SplittingValues(heap.rule), resources);
-  // Listing an endless set is itself work that a heap too large should not start.
-  if (!periodicity_theorem(heap.rule)) require_room(heap.size + 1, resources);
-  return work_out(heap, TakingValues(*takes_of(heap)), resources);
+  if (!is_nim(heap.rule)) return taking_sequence(heap, heap.size, play, resources);
+  // Every smaller heap is an option. So by induction, from 3 on, a heap's value is its size or,
+  // with a pass, the other of the pair 2k - 1 and 2k. A few heaps therefore show the true period.
+  constexpr std::uint64_t enough_heaps = 16;
+  HeapSequence sequence = taking_sequence({enough_heaps, heap.rule}, heap.size, play, {});
+  sequence.period->proved = true;
+  sequence.extend_to(first_round - 1);
+  sequence.values.resize(std::min(heap.size + 1, first_round));
+  return sequence;
 }
 
 }  // namespace gamesum

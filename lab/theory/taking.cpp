@@ -1,5 +1,5 @@
 // From one heap to the next, each interval of takes gains one option and loses one. So a count of
-// the resources with each value costs two steps per interval, however long the intervals are.
+// the options with each value costs two steps per interval, however long the intervals are.
 #include "lab/theory/taking.hpp"
 
 #include <algorithm>
@@ -32,7 +32,8 @@ std::optional<std::vector<Interval>> takes_of(const Heap& heap) {
   return gaps;
 }
 
-std::uint32_t TakingValues::next(std::span<const std::uint32_t> values) {
+std::uint32_t TakingValues::next(std::span<const std::uint32_t> values,
+                                 std::optional<std::uint64_t> after_pass) {
   const std::uint64_t heap = values.size();
   for (const auto [least, most] : takes_) {
     if (least > heap) break;
@@ -42,8 +43,11 @@ std::uint32_t TakingValues::next(std::span<const std::uint32_t> values) {
     if (--options_with_[lost] == 0) mex_ = std::min(mex_, lost);
   }
   while (options_with_[mex_] != 0) ++mex_;
-  if (mex_ + 1 == options_with_.size()) options_with_.push_back(0);
-  return mex_;
+  const bool is_sink = !after_pass && (takes_.empty() || takes_[0].least > heap);
+  std::uint32_t value = misere_ && is_sink ? 1 : mex_;
+  while (value == after_pass || options_with_[value] != 0) ++value;
+  if (value + 3 > options_with_.size()) options_with_.resize(value + 3);
+  return value;
 }
 
 }  // namespace gamesum

@@ -15,15 +15,18 @@ namespace gamesum {
 // The Grundy values of a game that only takes from its heap, one after another.
 class TakingValues {
  public:
-  explicit TakingValues(std::vector<Interval> takes) : takes_(std::move(takes)) {}
+  // It borrows `takes`.
+  TakingValues(std::span<const Interval> takes, bool misere) : takes_(takes), misere_(misere) {}
 
-  // `values` holds all the earlier results.
-  [[nodiscard]] std::uint32_t next(std::span<const std::uint32_t> values);
+  // `values` holds all the earlier results. If the player may pass, that leads to `after_pass`.
+  [[nodiscard]] std::uint32_t next(std::span<const std::uint32_t> values,
+                                   std::optional<std::uint64_t> after_pass = std::nullopt);
 
  private:
-  std::vector<Interval> takes_;
-  std::vector<std::uint64_t> options_with_{0};  // by value; the last is always 0
-  std::uint32_t mex_ = 0;                       // no lower value is missing
+  std::span<const Interval> takes_;
+  bool misere_;
+  std::vector<std::uint64_t> options_with_{0, 0};  // by value; the last two are always 0
+  std::uint32_t mex_ = 0;                          // no lower value is missing
 };
 
 }  // namespace gamesum

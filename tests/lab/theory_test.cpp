@@ -5,6 +5,7 @@
 #include <string>
 
 #include "graph/notation/notation.hpp"
+#include "graph/notation/play_text.hpp"
 #include "lab/theory/enumerated.hpp"
 #include "lab/theory/grundy.hpp"
 #include "output/plot/charts.hpp"
@@ -200,7 +201,7 @@ TEST(Grundy, TheoryAgreesWithEnumeratingTheSum) {
     const GrundyAnswer answer = grundy_of(text);
     const EnumeratedGame whole(parse_terms(text), {}, {});
     std::vector<Coordinates> moves;
-    for (const PositionId to : whole.moves_to_value(0))
+    for (const PositionId to : whole.moves_to_value(0, 1000))
       moves.push_back(coordinates_of(whole.game(), to));
     EXPECT_EQ(answer.start, coordinates_of(whole.game(), whole.game().start())) << text;
     EXPECT_EQ(answer.value, whole.value(whole.game().start())) << text;
@@ -218,6 +219,65 @@ TEST(Grundy, AHeapOfAnySizeCostsNothingOnceItsPeriodIsProved) {
   EXPECT_FALSE(
       find_grundy(parse_terms("kayles(1000000000000)"), {}, {.memory = 1'000'000}).lists_all_moves);
   EXPECT_THROW(std::ignore = grundy_of("subtract(1000000000000, primes)"), TooLarge);
+}
+
+std::vector<Play> other_rules_of_play() {
+  return {{.misere = true},
+          {.pass = Pass::unless_sink},
+          {.pass = Pass::nonzero},
+          {.misere = true, .pass = Pass::unless_sink},
+          {.misere = true, .pass = Pass::nonzero, .compound = Compound::conjunctive},
+          {.misere = true, .compound = Compound::exact, .k = 2}};
+}
+
+TEST(Grundy, OneHeapUnderOtherRulesAgreesWithEnumeration) {
+  Random random(25);
+  const std::vector<std::string> rules{
+      "nim({0})",           "subtract({0},{{{1},{2}}})", "subtract({0},{{{1}..{2}}})",
+      "subtract({0},{{}})", "subtract({0},primes)",      "allbut({0},{{1,{1},{2}}})"};
+  for (std::uint64_t trial = 0; trial < 120; ++trial) {
+    const std::uint64_t heap = trial < 30 ? trial / 6 : pick(random, 5, trial < 108 ? 90 : 1200);
+    const auto terms = parse_terms(
+        fmt::format(fmt::runtime(rules[trial % 6]), heap, pick(random, 1, 4), pick(random, 5, 9)));
+    for (const Play& play : other_rules_of_play()) {
+      SCOPED_TRACE(terms[0].notation + ", " + play_text(play));
+      GrundyAnswer answer = find_grundy(terms, play);
+      const EnumeratedGame whole(terms, play, {});
+      std::vector<Coordinates> moves;
+      for (const PositionId to : whole.moves_to_value(0, 2000)) {
+        moves.push_back(coordinates_of(whole.game(), to));
+      }
+      answer.sequence->extend_to(heap);
+      EXPECT_EQ(answer.sequence->values, whole.sequence(terms[0], {}).values);
+      EXPECT_EQ(answer.start, coordinates_of(whole.game(), whole.game().start()));
+      EXPECT_EQ(answer.winning_moves, moves);
+    }
+  }
+}
+
+TEST(Grundy, AProvedPeriodAllowsAnyHeapUnderOtherRulesToo) {
+  for (const Play& play : other_rules_of_play()) {
+    if (play.compound == Compound::exact) continue;
+    const GrundyAnswer huge = grundy_of("subtract(7000000000000000003, {1,3,4})", play);
+    EXPECT_TRUE(huge.sequence->period->proved) << play_text(play);
+    const EnumeratedGame alike(parse_terms("subtract(703, {1,3,4})"), play, {});
+    EXPECT_EQ(huge.value, alike.value(alike.game().start())) << play_text(play);
+  }
+  constexpr std::uint64_t heap = 1'000'000'000'000;
+  const GrundyAnswer misere = grundy_of("nim(1000000000000)", {.misere = true});
+  EXPECT_EQ(misere.value, heap);
+  EXPECT_EQ(misere.winning_moves, (std::vector<Coordinates>{{std::uint64_t{1}}}));
+  EXPECT_EQ(misere.sequence->period, (Period{2, 1, 1, true}));
+  EXPECT_EQ(grundy_of("nim(1000000000000)", {.pass = Pass::unless_sink}).value, heap - 1);
+}
+
+TEST(Grundy, ListsNoMoreMovesThanTheMemoryHolds) {
+  const Play play{.compound = Compound::conjunctive};
+  const GrundyAnswer all = grundy_of("3*nim(9)", play);
+  const GrundyAnswer some = find_grundy(parse_terms("3*nim(9)"), play, {.memory = 20'000});
+  EXPECT_TRUE(all.lists_all_moves);
+  EXPECT_FALSE(some.lists_all_moves);
+  EXPECT_EQ(some.winning_moves.at(9), all.winning_moves.at(9));
 }
 
 TEST(Grundy, EveryWinningSplitOfAPeriodicHeapIsFound) {
