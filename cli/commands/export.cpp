@@ -10,6 +10,7 @@
 #include "cli/format/text.hpp"
 #include "cli/input/shared_flags.hpp"
 #include "cli/input/source.hpp"
+#include "cli/report/positions.hpp"
 #include "solver/levels/values.hpp"
 
 namespace gamesum::cli {
@@ -81,6 +82,7 @@ Status run_export(const Arguments& arguments, Context& context) {
   std::optional<OutputFile> file = open_export_file(arguments);
   TextBuffer out([&](std::string_view text) { file ? file->write(text) : context.write(text); });
   const Source source(arguments, context);
+  notice_unreached(context, source.game(), arguments.has("--where"));
   std::optional<Expression> condition;
   if (const auto text = arguments.value("--where"))
     condition.emplace(*text, source.game(), source.resources());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/files/output_file.hpp"
 #include "base/units.hpp"
 #include "cli/format/coordinates.hpp"
 #include "cli/format/text.hpp"
@@ -9,6 +10,7 @@
 #include "cli/input/source.hpp"
 #include "graph/notation/notation.hpp"
 #include "graph/notation/play_text.hpp"
+#include "output/export/writer.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -80,6 +82,28 @@ std::string values_text(const HeapSequence& sequence, std::uint64_t heap) {
   return field("Values", text);
 }
 
+void write_bfile(std::span<const ParsedTerm> terms, const Arguments& arguments, Context& context) {
+  if (context.wants_json() || arguments.value("--format") == "text") {
+    throw BadInput("a b-file is all of the output, so it does not go with --json or --format text");
+  }
+  if (!is_one_heap(terms)) {
+    throw BadInput("grundy writes a b-file of one heap's values; export writes other games'");
+  }
+  const std::string path = arguments.value("--output").value_or("-");
+  std::optional<OutputFile> file;
+  if (path != "-") file.emplace(path);
+  TextBuffer out([&](std::string_view text) { file ? file->write(text) : context.write(text); });
+  const HeapSequence sequence =
+      *find_grundy(terms, play_of(arguments), context.resources()).sequence;
+  const std::uint64_t last = terms[0].heap->size;
+  for (std::uint64_t heap = 0; heap <= last; ++heap)
+    out << heap << " " << sequence.at(heap) << "\n";
+  out.flush();
+  if (!file) return;
+  file->commit();
+  context.notice(fmt::format("wrote {} to {}, as a b-file", counted(last + 1, "value"), path));
+}
+
 Status run_grundy(const Arguments& arguments, Context& context) {
   const Stopwatch stopwatch;
   if (is_table_file(arguments.operand())) {
@@ -89,14 +113,19 @@ Status run_grundy(const Arguments& arguments, Context& context) {
   const Play play = play_of(arguments);
   const Resources resources = context.resources();
   context.begin_stage("finding Grundy values");
+  if (arguments.has("--output") || arguments.value("--format") == "bfile") {
+    write_bfile(terms, arguments, context);
+    return Status::done;
+  }
   GrundyAnswer answer = find_grundy(terms, play, resources);
   const std::uint64_t heap = answer.sequence ? terms[0].heap->size : 0;
 
   if (context.wants_json()) {
-    if (answer.sequence && heap <= most_heaps_listed && context.wants_key("values")) {
+    if (answer.sequence && context.wants_key("values")) {
       constexpr double bytes_per_value = 36;  // the number, and its text in a few copies
-      resources.require(static_cast<double>(heap) * bytes_per_value, "listing the values");
-      answer.sequence->extend_to(heap);
+      const auto last = heap <= most_heaps_listed ? heap : answer.sequence->values.size() - 1;
+      resources.require(static_cast<double>(last) * bytes_per_value, "listing the values");
+      answer.sequence->extend_to(last);
     }
     context.result().set("game", notation_of(terms)).set("play", play_text(play));
     set_grundy_json(context.result(), answer);
@@ -128,8 +157,11 @@ Command grundy_command() {
           "misere play, a pass or another compound the game is enumerated. A period is called "
           "proved only when the bound of a periodicity theorem is met.",
       .examples = {{"grundy 'kayles(200)'", "A heap's values and their period"},
-                   {"grundy 'nim(1000000000000)+kayles(100000)'", "A sum too large to enumerate"}},
+                   {"grundy 'nim(1000000000000)+kayles(100000)'", "A sum too large to enumerate"},
+                   {"grundy 'dawson(10000)' -o b002187.txt", "The values as an OEIS b-file"}},
       .operands = {game_operand()},
+      .flags = {{"--format", "text|bfile", "bfile: only one heap's values, as the OEIS takes them"},
+                {"--output", "FILE", "Write that b-file here", 'o'}},
       .shared_flags = game_flags(),
       .columns = {"game", "play", "start", "grundy", "enumerated", "winning_moves",
                   "winning_moves_complete", "values", "period.preperiod", "period.period",

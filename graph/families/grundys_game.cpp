@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "graph/families/splitting.hpp"
@@ -24,15 +22,14 @@ class UnequalSplits final : public SplitRule {
 };
 
 ParsedTerm parse_grundys_game(TermArguments& arguments) {
-  const std::uint64_t heap = arguments.size("n");
-  return splitting_term(fmt::format("grundys_game({})", heap), {heap, GrundysGameRule{}},
+  return splitting_term(arguments, "grundys_game(", GrundysGameRule{},
                         std::make_shared<UnequalSplits>());
 }
 
 }  // namespace
 
 extern constexpr Family grundys_game_family{
-    "grundys_game(n)", "Heaps, from one of n: split a heap into two of different sizes.",
+    "grundys_game(n, all=false)", "Heaps, from one of n: split a heap into two of different sizes.",
     "grundys_game(20)", parse_grundys_game};
 
 }  // namespace gamesum

@@ -1,7 +1,3 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-
 #include "graph/families/splitting.hpp"
 #include "graph/families/term_arguments.hpp"
 
@@ -18,21 +14,19 @@ class LaskerSplits final : public SplitRule {
   }
 
   [[nodiscard]] SplitReach reach_from(std::uint64_t heap) const override {
-    return {.most_heaps = std::max<std::uint64_t>(heap, 1),
-            .admits = [](std::uint64_t, std::uint64_t) { return true; }};
+    return every_multiset(heap);
   }
 };
 
 ParsedTerm parse_lasker(TermArguments& arguments) {
-  const std::uint64_t heap = arguments.size("n");
-  return splitting_term(fmt::format("lasker({})", heap), {heap, LaskerRule{}},
-                        std::make_shared<LaskerSplits>());
+  return splitting_term(arguments, "lasker(", LaskerRule{}, std::make_shared<LaskerSplits>());
 }
 
 }  // namespace
 
 extern constexpr Family lasker_family{
-    "lasker(n)", "Heaps, from one of n: take any positive number from a heap, or split it in two.",
-    "lasker(12)", parse_lasker};
+    "lasker(n, all=false)",
+    "Heaps, from one of n: take any positive number from a heap, or split it in two.", "lasker(12)",
+    parse_lasker};
 
 }  // namespace gamesum

@@ -77,8 +77,9 @@ class OctalSplits final : public SplitRule {
   std::vector<std::uint64_t> splits_;
 };
 
-ParsedTerm octal_term(std::string notation, std::uint64_t heap, const OctalRule& rule) {
-  return splitting_term(std::move(notation), {heap, rule}, std::make_shared<OctalSplits>(rule));
+ParsedTerm octal_term(const TermArguments& arguments, std::string_view opening,
+                      const OctalRule& rule) {
+  return splitting_term(arguments, opening, rule, std::make_shared<OctalSplits>(rule));
 }
 
 OctalRule read_octal_code(const TermArguments& arguments, const Syntax& code) {
@@ -105,34 +106,32 @@ OctalRule read_octal_code(const TermArguments& arguments, const Syntax& code) {
 
 ParsedTerm parse_octal(TermArguments& arguments) {
   const OctalRule rule = read_octal_code(arguments, arguments.required("code"));
-  const std::uint64_t heap = arguments.size("n");
   std::string code;
   for (const std::uint8_t digit : rule.digits) code += static_cast<char>('0' + digit);
   code.insert(1, code.size() == 1 ? ".0" : ".");
-  return octal_term(fmt::format("octal({},{})", code, heap), heap, rule);
+  return octal_term(arguments, "octal(" + code + ',', rule);
 }
 
 ParsedTerm parse_kayles(TermArguments& arguments) {
-  const std::uint64_t heap = arguments.size("n");
-  return octal_term(fmt::format("kayles({})", heap), heap, {{0, 7, 7}});
+  return octal_term(arguments, "kayles(", {{0, 7, 7}});
 }
 
 ParsedTerm parse_dawson(TermArguments& arguments) {
-  const std::uint64_t heap = arguments.size("n");
-  return octal_term(fmt::format("dawson({})", heap), heap, {{0, 1, 3, 7}});
+  return octal_term(arguments, "dawson(", {{0, 1, 3, 7}});
 }
 
 }  // namespace
 
 extern constexpr Family octal_family{
-    "octal(code, n)", "Heaps, from one of n: digit k says what taking k tokens may leave.",
-    "octal(0.07, 20)", parse_octal};
+    "octal(code, n, all=false)",
+    "Heaps, from one of n: digit k says what taking k tokens may leave.", "octal(0.07, 20)",
+    parse_octal};
 
 extern constexpr Family kayles_family{
-    "kayles(n)", "A row of n pins: knock down one, or two that touch (octal 0.77).", "kayles(12)",
-    parse_kayles};
+    "kayles(n, all=false)", "A row of n pins: knock down one, or two that touch (octal 0.77).",
+    "kayles(12)", parse_kayles};
 
-extern constexpr Family dawson_family{"dawson(n)", "Dawson's chess on n files (octal 0.137).",
-                                      "dawson(20)", parse_dawson};
+extern constexpr Family dawson_family{
+    "dawson(n, all=false)", "Dawson's chess on n files (octal 0.137).", "dawson(20)", parse_dawson};
 
 }  // namespace gamesum

@@ -2,11 +2,14 @@
 // lists' ranks serve as vertices, and no position or arc is stored.
 #include "graph/families/splitting.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <sstream>
 
 #include "graph/families/multisets.hpp"
+#include "graph/families/term_arguments.hpp"
 
 namespace gamesum {
 namespace {
@@ -26,12 +29,17 @@ std::optional<std::vector<std::uint64_t>> parse_heaps(const std::string& text) {
   return heaps;
 }
 
+SplitReach reach_of(const SplitRule& rule, std::uint64_t heap, bool all) {
+  return all ? every_multiset(heap) : rule.reach_from(heap);
+}
+
 class SplittingGame final : public Component {
  public:
   SplittingGame(std::shared_ptr<const SplitRule> rule, std::uint64_t heap, const SplitReach& reach)
       : rule_(std::move(rule)), numbering_({reach.most_heaps, heap, reach.admits}) {
     if (reach.never_all_equal) leave_out_equal_heaps(heap);
     measure_heaps(heap);
+    highest_tier_ = reach.has_all ? longest_play_of_any_heaps() : heap_levels_.back();
   }
 
   [[nodiscard]] Vertex size() const override { return numbering_.size() - left_out_.size(); }
@@ -58,7 +66,7 @@ class SplittingGame final : public Component {
     return level;
   }
 
-  [[nodiscard]] Level highest_tier() const override { return heap_levels_.back(); }
+  [[nodiscard]] Level highest_tier() const override { return highest_tier_; }
   [[nodiscard]] bool is_named() const override { return true; }
 
   [[nodiscard]] std::string name(Vertex vertex) const override {
@@ -71,9 +79,28 @@ class SplittingGame final : public Component {
 
   [[nodiscard]] std::optional<Vertex> find(std::span<const std::string> words) const override {
     const auto heaps = parse_heaps(words[0]);
-    const auto number = heaps ? numbering_.find(*heaps) : std::nullopt;
-    if (!number || std::ranges::binary_search(left_out_, *number)) return std::nullopt;
-    return vertex_at(*number);
+    return heaps ? vertex_of(*heaps) : std::nullopt;
+  }
+
+  // A game that has every single heap, and splits one without taking, has every multiset.
+  [[nodiscard]] std::optional<std::string> unreached() const override {
+    for (std::uint64_t heap = 1; heap < tokens(); ++heap) {
+      if (!vertex_of({&heap, 1})) return std::to_string(heap);
+    }
+    if (!vertex_of({})) return "0";
+    if (tokens() < 2 || vertex_of(std::array<std::uint64_t, 2>{tokens() - 1, 1})) return {};
+    return fmt::format("{} 1", tokens() - 1);
+  }
+
+  [[nodiscard]] std::string why_unreached(const std::string& name) const override {
+    const auto heaps = parse_heaps(name);
+    if (!heaps) return {};
+    std::uint64_t left = tokens();
+    for (const std::uint64_t heap : *heaps) {
+      if (heap > left) return "it is not reachable from the start, which has fewer tokens";
+      left -= heap;
+    }
+    return "it is not reachable from the start; all=true in the term adds it";
   }
 
   [[nodiscard]] std::uint64_t bytes() const override {
@@ -81,11 +108,30 @@ class SplittingGame final : public Component {
   }
 
  private:
+  [[nodiscard]] std::uint64_t tokens() const { return heap_levels_.size() - 1; }
+
+  [[nodiscard]] std::optional<Vertex> vertex_of(std::span<const std::uint64_t> heaps) const {
+    const auto number = numbering_.find(heaps);
+    if (!number || std::ranges::binary_search(left_out_, *number)) return std::nullopt;
+    return vertex_at(*number);
+  }
+
   void leave_out_equal_heaps(std::uint64_t tokens) {
     for (std::uint64_t heap = 1; heap < tokens; ++heap) {
       const auto number = numbering_.find(std::vector(tokens / heap, heap));
       if (number && tokens % heap == 0) left_out_.push_back(*number);
     }
+  }
+
+  // A knapsack: several small heaps can outlast the start.
+  [[nodiscard]] Level longest_play_of_any_heaps() const {
+    std::vector<Level> longest(heap_levels_.size());  // by the most tokens
+    for (std::uint64_t heap = 1; heap <= tokens(); ++heap) {
+      for (std::uint64_t total = heap; total <= tokens(); ++total) {
+        longest[total] = std::max(longest[total], longest[total - heap] + heap_levels_[heap]);
+      }
+    }
+    return longest.back();
   }
 
   void measure_heaps(std::uint64_t largest) {
@@ -127,9 +173,10 @@ class SplittingGame final : public Component {
   MultisetNumbering numbering_;
   std::vector<std::uint64_t> left_out_;  // rising: the numbers that are no positions
   std::vector<Level> heap_levels_;
+  Level highest_tier_ = 0;
 };
 
-Footprint splitting_footprint(const SplitRule& rule, std::uint64_t heap) {
+Footprint splitting_footprint(const SplitRule& rule, std::uint64_t heap, bool all) {
   // 15 splits of a larger heap keep at least 1,089 tokens, and those have over 10^20 partitions
   // into 16 heaps.
   constexpr std::uint64_t largest_counted = 2048;
@@ -139,9 +186,9 @@ Footprint splitting_footprint(const SplitRule& rule, std::uint64_t heap) {
            static_cast<double>(heap) * sizeof(Level);
   };
   if (heap > largest_counted) {
-    return {rule.ever_splits() ? least_beyond : 1, false, bytes_for(1)};
+    return {all || rule.ever_splits() ? least_beyond : 1, false, bytes_for(1)};
   }
-  const SplitReach reach = rule.reach_from(heap);
+  const SplitReach reach = reach_of(rule, heap, all);
   double positions = count_multisets({reach.most_heaps, heap, reach.admits});
   for (std::uint64_t size = 1; reach.never_all_equal && size < heap; ++size) {
     if (heap % size == 0) --positions;
@@ -151,13 +198,22 @@ Footprint splitting_footprint(const SplitRule& rule, std::uint64_t heap) {
 
 }  // namespace
 
-ParsedTerm splitting_term(std::string notation, Heap heap,
-                          const std::shared_ptr<const SplitRule>& rule) {
-  const std::uint64_t size = heap.size;
+SplitReach every_multiset(std::uint64_t tokens) {
+  return {.most_heaps = std::max<std::uint64_t>(tokens, 1),
+          .admits = [](std::uint64_t, std::uint64_t) { return true; },
+          .has_all = true};
+}
+
+ParsedTerm splitting_term(const TermArguments& arguments, std::string_view opening,
+                          HeapRule heap_rule, const std::shared_ptr<const SplitRule>& rule) {
+  const std::uint64_t size = arguments.size("n");
+  const Syntax* const all_given = arguments.optional("all");
+  const bool all = all_given != nullptr && arguments.boolean(*all_given);
   const auto build = [=](const Resources&) {
-    return std::make_shared<const SplittingGame>(rule, size, rule->reach_from(size));
+    return std::make_shared<const SplittingGame>(rule, size, reach_of(*rule, size, all));
   };
-  return {std::move(notation), 1, std::move(heap), [=] { return splitting_footprint(*rule, size); },
+  return {fmt::format("{}{}{})", opening, size, all ? ",all=true" : ""), 1,
+          Heap{size, std::move(heap_rule)}, [=] { return splitting_footprint(*rule, size, all); },
           build};
 }
 

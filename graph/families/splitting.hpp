@@ -5,12 +5,14 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <string>
+#include <string_view>
 
 #include "base/function_ref.hpp"
 #include "graph/families/parsed_term.hpp"
 
 namespace gamesum {
+
+class TermArguments;
 
 // Is given the larger and the smaller heap that a move leaves, 0 standing for none.
 using SplitTest = FunctionRef<bool(std::uint64_t, std::uint64_t)>;
@@ -20,7 +22,11 @@ struct SplitReach {
   std::uint64_t most_heaps = 1;
   std::function<bool(std::uint64_t heaps, std::uint64_t tokens)> admits;
   bool never_all_equal = false;  // leaves out those of two or more heaps, all of one size
+  bool has_all = false;
 };
+
+// All those of at most so many tokens.
+[[nodiscard]] SplitReach every_multiset(std::uint64_t tokens);
 
 class SplitRule {
  public:
@@ -47,7 +53,9 @@ class SplitRule {
   return false;
 }
 
-[[nodiscard]] ParsedTerm splitting_term(std::string notation, Heap heap,
+// Reads the arguments `n` and `all`. `opening` is the notation that comes before them.
+[[nodiscard]] ParsedTerm splitting_term(const TermArguments& arguments, std::string_view opening,
+                                        HeapRule heap_rule,
                                         const std::shared_ptr<const SplitRule>& rule);
 
 }  // namespace gamesum

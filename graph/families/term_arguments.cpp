@@ -89,8 +89,9 @@ std::int64_t TermArguments::integer(const Syntax& value) const {
   const std::string_view digits = std::string_view(value.text).substr(value.text[0] == '+' ? 1 : 0);
   std::int64_t number = 0;
   if (std::from_chars(digits.begin(), digits.end(), number).ec != std::errc{}) {
-    throw TooLarge(with_caret("this number does not fit in 64 bits, which hold up to 9.22e18",
-                              game_text_, value.offset));
+    throw TooLarge(with_caret(
+        "this number does not fit in 64 bits, which hold up to 9,223,372,036,854,775,807",
+        game_text_, value.offset));
   }
   return number;
 }

@@ -83,6 +83,11 @@ class Component {
   // The vertex that users spell with these `arity()` words, if there is one.
   [[nodiscard]] virtual std::optional<Vertex> find(std::span<const std::string> words) const = 0;
 
+  // For a term that lacks positions of its kind because its start cannot reach them: the simplest
+  // one, and the reason why `find` fails for a name, where that is it.
+  [[nodiscard]] virtual std::optional<std::string> unreached() const { return std::nullopt; }
+  [[nodiscard]] virtual std::string why_unreached(const std::string& /*name*/) const { return {}; }
+
   // A vertex's place, from 0, in the order in which users' positions sort; and its inverse.
   [[nodiscard]] virtual Vertex rank(Vertex vertex) const { return vertex; }
   [[nodiscard]] virtual Vertex at_rank(Vertex rank) const { return rank; }

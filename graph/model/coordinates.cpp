@@ -71,8 +71,12 @@ PositionId find_position(const Product& game, std::span<const std::string> words
     const auto own = words.subspan(first, term.component->arity());
     const auto vertex = term.component->find(own);
     if (!vertex) {
-      throw BadInput(fmt::format("'{}', at x{}, is not a position of {}", fmt::join(own, ","),
-                                 first + 1, term.notation));
+      // A script's game is a plain graph once it is built or stored.
+      const std::string why = term.notation.starts_with("rules(")
+                                  ? "it is not reachable from the start"
+                                  : term.component->why_unreached(own[0]);
+      throw BadInput(fmt::format("'{}', at x{}, is not a position of {}{}{}", fmt::join(own, ","),
+                                 first + 1, term.notation, why.empty() ? "" : ": ", why));
     }
     vertices.push_back(*vertex);
     first += own.size();

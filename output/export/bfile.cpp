@@ -1,5 +1,9 @@
 // An OEIS b-file: a line "n a(n)" for each term of one sequence of integers.
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <deque>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -11,13 +15,15 @@ namespace {
 
 class BfileWriter final : public Writer {
  public:
-  BfileWriter(const Product& game, Column column, TextBuffer& out)
-      : game_(game), column_(column), out_(out) {}
+  BfileWriter(const Product& game, Column column, TextBuffer& out, const Resources& resources)
+      : game_(game), column_(column), out_(out), resources_(resources) {}
 
   void row(PositionId position, std::uint64_t value) override {
     if (game_.component(0).is_named()) {
       const std::string name = game_.component(0).name(game_.vertex(position, 0));
       if (const auto heap = parse_coordinate(name)) numbered_.emplace_back(*heap, value);
+      resources_.require(static_cast<double>(numbered_.size() * bytes_per_name),
+                         "sorting the names of a b-file");
       has_rows_ = true;
     } else {
       write_terms(ranked_coordinates(game_, position), value);
@@ -33,33 +39,46 @@ class BfileWriter final : public Writer {
   }
 
  private:
+  static constexpr std::size_t bytes_per_name = 17;
+
   // P-positions are read by rows from n = 1. Values go by their heap or, in an array, from n = 0.
   void write_terms(const std::vector<std::uint64_t>& coordinates, std::uint64_t value) {
     if (column_ == Column::none) {
       for (const std::uint64_t x : coordinates) out_ << ++terms_ << " " << x << "\n";
-    } else {
-      out_ << (coordinates.size() == 1 ? coordinates[0] : terms_++) << " " << value << "\n";
+      return;
     }
+    const std::uint64_t index = coordinates.size() == 1 ? coordinates[0] : terms_++;
+    if (last_index_ && index != *last_index_ + 1) {
+      throw BadInput(fmt::format(
+          "a b-file has consecutive indices, and here {} is followed by {}; use CSV, or for all "
+          "the heaps of one rule 'grundy GAME --format bfile'",
+          *last_index_, index));
+    }
+    out_ << index << " " << value << "\n";
+    last_index_ = index;
   }
 
   const Product& game_;
   Column column_;
   TextBuffer& out_;
+  const Resources& resources_;
   std::uint64_t terms_ = 0;
+  std::optional<std::uint64_t> last_index_;
   bool has_rows_ = false;
-  std::vector<std::pair<std::uint64_t, std::uint64_t>> numbered_;  // names that are integers
+  std::deque<std::pair<std::uint64_t, std::uint64_t>> numbered_;  // names that are integers
 };
 
 }  // namespace
 
-std::unique_ptr<Writer> bfile_writer(const Product& game, Column column, TextBuffer& out) {
+std::unique_ptr<Writer> bfile_writer(const Product& game, Column column, TextBuffer& out,
+                                     const Resources& resources) {
   for (const Term& term : game.terms()) {
     if (term.component->is_named() && coordinate_count(game) > 1) {
       throw BadInput("a b-file holds integers, and the positions of " + term.notation +
                      " are names; use CSV");
     }
   }
-  return std::make_unique<BfileWriter>(game, column, out);
+  return std::make_unique<BfileWriter>(game, column, out, resources);
 }
 
 }  // namespace gamesum

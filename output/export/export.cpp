@@ -9,7 +9,22 @@
 namespace gamesum {
 namespace {
 
-constexpr std::uint64_t keys_per_batch = 4096;
+// As many as the memory holds in all slots at once, by the longest of some positions' texts.
+std::uint64_t keys_per_batch(const Product& game, const Resources& resources) {
+  constexpr std::uint64_t most_keys = 4096;
+  constexpr std::uint64_t bytes_always_there = 500'000;  // the program sets them aside for text
+  constexpr std::uint64_t samples = 16;
+  std::uint64_t letters = position_text(game, game.start()).size();
+  for (std::uint64_t sample = 0; sample < samples; ++sample) {
+    const PositionId position{game.size() / samples * sample};
+    letters = std::max<std::uint64_t>(letters, position_text(game, position).size());
+  }
+  // A growing text is briefly held twice, and JSON gives each coordinate a key.
+  const std::uint64_t row_bytes =
+      4 * sizeof(PositionId) + 2 * (letters + 8 * coordinate_count(game));
+  const std::uint64_t room = std::max(resources.memory / 2, bytes_always_there);
+  return std::clamp<std::uint64_t>(room / piece_slots(resources) / row_bytes, 1, most_keys);
+}
 
 Column column_shown(Column asked_for, Format format) {
   const bool shows_every_position = format == Format::npy || format == Format::dot;
@@ -49,7 +64,7 @@ std::unique_ptr<Writer> Export::writer_for(Format format) const {
     case Format::jsonl:
       return jsonl_writer(game_, column_, out_);
     case Format::bfile:
-      return bfile_writer(game_, column_, out_);
+      return bfile_writer(game_, column_, out_, resources_);
     case Format::npy:
       if (where_ != nullptr)
         throw BadInput("an npy array has every position, so it takes no --where");
@@ -62,11 +77,12 @@ std::unique_ptr<Writer> Export::writer_for(Format format) const {
 }
 
 std::uint64_t Export::write_outcomes(PositionSorter& p_positions) {
+  set_aside(static_cast<double>(p_positions.bytes()));
   writer_->begin(1);
   SortedRuns runs = p_positions.finish();
   if (column_ == Column::none) {
     const auto start = [&](Batch& batch) {
-      batch.p_keys = runs.take_about(keys_per_batch);
+      batch.p_keys = runs.take_about(keys_per_batch_);
       if (!batch.p_keys.empty()) batch.first_key = batch.p_keys.front();
       return !batch.p_keys.empty();
     };
@@ -85,7 +101,7 @@ std::uint64_t Export::write_outcomes(PositionSorter& p_positions) {
     return has_keys;
   };
   return write_batches(start, [&](Batch& batch) {
-    std::vector<bool> is_p(keys_per_batch);
+    std::vector<bool> is_p(keys_per_batch_);
     for (const std::uint64_t key : batch.p_keys) is_p[key - batch.first_key] = true;
     list_positions(batch);
     for (const PositionId at : batch.positions) {
@@ -95,6 +111,7 @@ std::uint64_t Export::write_outcomes(PositionSorter& p_positions) {
 }
 
 std::uint64_t Export::write_values(const ValueTable& values) {
+  set_aside(ValueTable::bytes_for(values.size(), values.cell_bits()));
   resources_.run([&] { writer_->begin(values.largest()); });
   const auto start = [&](Batch& batch) { return take_all_keys(batch); };
   return write_batches(start, [&](Batch& batch) {
@@ -103,15 +120,20 @@ std::uint64_t Export::write_values(const ValueTable& values) {
   });
 }
 
+void Export::set_aside(double bytes) {
+  resources_ = resources_.less(bytes);
+  keys_per_batch_ = keys_per_batch(game_, resources_);
+}
+
 bool Export::take_all_keys(Batch& batch) {
   batch.first_key = next_key_;
-  next_key_ += std::min(keys_per_batch, game_.size() - next_key_);
+  next_key_ += std::min(keys_per_batch_, game_.size() - next_key_);
   return batch.first_key < next_key_;
 }
 
 void Export::list_positions(Batch& batch) const {
   std::uint64_t key = batch.first_key;
-  batch.positions.resize(std::min(keys_per_batch, game_.size() - key));
+  batch.positions.resize(std::min(keys_per_batch_, game_.size() - key));
   for (PositionId& position : batch.positions) position = position_at_key(game_, key++);
   if (where_ != nullptr) where_->keep_where_true(batch.positions);
 }

@@ -26,6 +26,7 @@ class Export {
   struct Batch;
 
   [[nodiscard]] std::unique_ptr<Writer> writer_for(Format format) const;
+  void set_aside(double bytes);
   [[nodiscard]] bool take_all_keys(Batch& batch);
   void list_positions(Batch& batch) const;
   void spell(Batch& batch) const;
@@ -37,6 +38,7 @@ class Export {
   Resources resources_;
   TextBuffer& out_;
   std::unique_ptr<Writer> writer_;
+  std::uint64_t keys_per_batch_ = 1;
   std::uint64_t next_key_ = 0;
 };
 

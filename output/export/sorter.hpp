@@ -33,6 +33,8 @@ class PositionSorter final : public Consumer {
 
   [[nodiscard]] std::size_t runs_on_disk() const { return spilled_.size(); }
 
+  [[nodiscard]] std::uint64_t bytes() const { return resources_.memory; }
+
  private:
   [[nodiscard]] Keys borrow_buffer();
   void add(std::vector<PositionId>& positions, Keys& buffer);

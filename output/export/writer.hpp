@@ -60,7 +60,7 @@ void check_drawable(std::uint64_t positions);
 [[nodiscard]] std::unique_ptr<Writer> npy_writer(const Product& game, Column column,
                                                  TextBuffer& out);
 [[nodiscard]] std::unique_ptr<Writer> bfile_writer(const Product& game, Column column,
-                                                   TextBuffer& out);
+                                                   TextBuffer& out, const Resources& resources);
 [[nodiscard]] std::unique_ptr<Writer> dot_writer(const Product& game, Column column,
                                                  TextBuffer& out, const Resources& resources);
 

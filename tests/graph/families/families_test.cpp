@@ -169,6 +169,35 @@ TEST(Families, SplittingGames) {
   expect_same_term(model::grundys_game(12));
 }
 
+TEST(Families, SplittingGamesWithEveryMultiset) {
+  for (const int size : {0, 1, 2, 5, 8}) {
+    for (const model::Game& term :
+         {model::octal("0.07", size, true), model::octal("0.102", size, true),
+          model::octal("4.02", size, true), model::grundys_game(size, true),
+          model::lasker(size, true)}) {
+      expect_same_term(term);
+      const Product game = parse_game(term.notation);
+      int highest = 0;
+      for (const auto& entry : term.moves) highest = std::max(highest, term.level(entry.first));
+      EXPECT_EQ(game.component(0).highest_tier(), highest) << term.notation;
+      EXPECT_EQ(game.component(0).unreached(), std::nullopt) << term.notation;
+    }
+  }
+  EXPECT_EQ(parse_game("kayles(3, all=false)+dawson(3, true)").notation(),
+            "kayles(3)+dawson(3,all=true)");
+}
+
+TEST(Families, ASplittingGameKnowsWhetherItLacksAMultiset) {
+  for (const char* code : {"0.07", "0.77", "0.3", "4.0", "4.1", "4.2", "4.3", "4.03"}) {
+    for (int size = 0; size < 7; ++size) {
+      const Product game = parse_game(model::octal(code, size).notation);
+      const auto example = game.component(0).unreached();
+      EXPECT_EQ(example.has_value(), game.size() < model::octal(code, size, true).moves.size());
+      EXPECT_FALSE(example && game.component(0).find({&*example, 1})) << game.notation();
+    }
+  }
+}
+
 TEST(Families, OctalCodesOfEveryKind) {
   Random random(1);
   for (int round = 0; round < 150; ++round) {

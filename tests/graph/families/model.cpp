@@ -9,8 +9,19 @@ namespace {
 using std::to_string;
 
 // A game of heaps, from what a move may turn one heap into.
-Game splitting(std::string notation, int size, const std::function<Points(int)>& replacements) {
-  return reachable(std::move(notation), Point(size > 0 ? 1 : 0, size), [&](const Point& heaps) {
+// The falling lists that go on from `heaps` with at most so many more tokens.
+void add_multisets(const Point& heaps, int tokens, Points& all) {
+  all.insert(heaps);
+  for (int heap = 1; heap <= tokens && (heaps.empty() || heap <= heaps.back()); ++heap) {
+    Point longer = heaps;
+    longer.push_back(heap);
+    add_multisets(longer, tokens - heap, all);
+  }
+}
+
+Game splitting(const std::string& opening, int size, bool all,
+               const std::function<Points(int)>& replacements) {
+  const auto moves_of = [&](const Point& heaps) {
     Points moves;
     for (std::size_t chosen = 0; chosen < heaps.size(); ++chosen) {
       for (Point after : replacements(heaps[chosen])) {
@@ -23,7 +34,13 @@ Game splitting(std::string notation, int size, const std::function<Points(int)>&
       }
     }
     return moves;
-  });
+  };
+  Game game = reachable(opening + to_string(size) + (all ? ",all=true)" : ")"),
+                        Point(size > 0 ? 1 : 0, size), moves_of);
+  Points others;
+  if (all) add_multisets({}, size, others);
+  for (const Point& heaps : others) game.moves[heaps] = moves_of(heaps);
+  return game;
 }
 
 template <class Value, class Choices>
@@ -128,9 +145,9 @@ Game chomp(int rows, int columns) {
   return game;
 }
 
-Game octal(const std::string& code, int size) {
+Game octal(const std::string& code, int size, bool all) {
   const std::string digits = code[0] + code.substr(2);
-  return splitting("octal(" + code + "," + to_string(size) + ")", size, [&](int tokens) {
+  return splitting("octal(" + code + ",", size, all, [&](int tokens) {
     Points left;
     for (int take = 0; take < std::ssize(digits) && take <= tokens; ++take) {
       for (int part = 0; part <= tokens - take; ++part) {
@@ -142,8 +159,8 @@ Game octal(const std::string& code, int size) {
   });
 }
 
-Game grundys_game(int size) {
-  return splitting("grundys_game(" + to_string(size) + ")", size, [](int tokens) {
+Game grundys_game(int size, bool all) {
+  return splitting("grundys_game(", size, all, [](int tokens) {
     Points left;
     for (int part = 1; part < tokens; ++part) {
       if (part != tokens - part) left.insert({part, tokens - part});
@@ -152,8 +169,8 @@ Game grundys_game(int size) {
   });
 }
 
-Game lasker(int size) {
-  return splitting("lasker(" + to_string(size) + ")", size, [](int tokens) {
+Game lasker(int size, bool all) {
+  return splitting("lasker(", size, all, [](int tokens) {
     Points left{{0}};
     for (int part = 1; part < tokens; ++part) left.insert({{part}, {part, tokens - part}});
     return left;

@@ -28,9 +28,9 @@ Game heap(std::string notation, int size, const std::function<bool(int)>& may_ta
 Game nim(int size);
 Game box(std::string notation, const Point& corner, const Points& moves, const Points& rays);
 Game chomp(int rows, int columns);
-Game octal(const std::string& code, int size);
-Game grundys_game(int size);
-Game lasker(int size);
+Game octal(const std::string& code, int size, bool all = false);
+Game grundys_game(int size, bool all = false);
+Game lasker(int size, bool all = false);
 
 // All that `start` reaches, as named positions.
 Game reachable(std::string notation, const Point& start,
