@@ -47,8 +47,7 @@ std::string field(std::string_view label, std::string_view text) {
   return line + '\n';
 }
 
-std::string folded(std::string_view text, std::size_t indent) {
-  constexpr std::size_t page_width = 80;
+std::string folded(std::string_view text, std::size_t indent, std::size_t page_width) {
   std::string lines;
   std::size_t column = indent;
   while (!text.empty()) {

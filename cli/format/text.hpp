@@ -34,6 +34,7 @@ class Stopwatch {
 [[nodiscard]] std::string field(std::string_view label, std::string_view text);
 
 // `text` folded to the width of a page, for a cursor that stands `indent` columns in.
-[[nodiscard]] std::string folded(std::string_view text, std::size_t indent);
+[[nodiscard]] std::string folded(std::string_view text, std::size_t indent,
+                                 std::size_t page_width = 80);
 
 }  // namespace gamesum::cli

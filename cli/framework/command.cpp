@@ -17,6 +17,20 @@ std::vector<FlagGroup> Command::flag_groups() const {
   return groups;
 }
 
+std::string Command::usage() const {
+  std::string text = fmt::format("gamesum {}", name);
+  for (const Operand& operand : operands) {
+    text += fmt::format(fmt::runtime(operand.is_optional ? " [{}]{}" : " {}{}"), operand.name,
+                        operand.repeats ? "..." : "");
+  }
+  return text + " [OPTION]...";
+}
+
+std::string value_spelling(const Flag& flag) {
+  if (flag.value_is_optional) return fmt::format("[={}]", flag.value);
+  return flag.value.empty() ? "" : fmt::format(" {}", flag.value);
+}
+
 std::vector<std::string_view> choices_of(const Flag& flag) {
   std::vector<std::string_view> choices;
   if (!flag.value_is_optional && flag.value.find('|') == std::string_view::npos) return choices;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -65,9 +66,17 @@ struct Command {
 
   // Every flag that the command takes, its own and --json first.
   [[nodiscard]] std::vector<FlagGroup> flag_groups() const;
+
+  // "gamesum solve GAME [OPTION]..."
+  [[nodiscard]] std::string usage() const;
+  [[nodiscard]] std::string help() const;
 };
 
 [[nodiscard]] std::span<const Command> all_commands();
+[[nodiscard]] std::string program_help(std::span<const Command> commands);
+
+// What follows the flag's name in the help: " FILE", "[=nonzero]" or nothing.
+[[nodiscard]] std::string value_spelling(const Flag& flag);
 
 // The words of "csv|jsonl"; none for a value such as "FILE".
 [[nodiscard]] std::vector<std::string_view> choices_of(const Flag& flag);

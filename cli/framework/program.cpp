@@ -2,7 +2,6 @@
 
 #include "cli/framework/context.hpp"
 #include "cli/framework/failure.hpp"
-#include "cli/framework/help.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -10,7 +9,7 @@ namespace {
 Status run_command(const Command& command, std::span<const std::string> words, Host& host) {
   const Arguments arguments(command, words);
   if (arguments.has("--help")) {
-    host.write(command_help(command));
+    host.write(command.help());
     return Status::done;
   }
   Context context(arguments, host, command.has_json && arguments.has("--json"));
@@ -24,8 +23,7 @@ Status dispatch(std::span<const Command> commands, std::span<const std::string> 
   if (words[0] == "--version") {
     host.write("gamesum " GAMESUM_VERSION "\n");
   } else if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
-    host.write(words.size() > 1 ? command_help(find_command(commands, words[1]))
-                                : program_help(commands));
+    host.write(words.size() > 1 ? find_command(commands, words[1]).help() : program_help(commands));
   } else {
     return run_command(find_command(commands, words[0]), words.subspan(1), host);
   }

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <set>
 
-#include "cli/framework/help.hpp"
 #include "cli/manual/manual.hpp"
 #include "graph/families/families.hpp"
 
@@ -13,21 +13,11 @@ namespace {
 std::string roff(std::string_view text) {
   std::string escaped = "\\&";
   for (const char letter : text) {
-    switch (letter) {
-      case '\\':
-        escaped += "\\e";
-        break;
-      case '-':
-        escaped += "\\-";
-        break;
-      case '\'':
-        escaped += "\\(aq";
-        break;
-      case '^':
-        escaped += "\\(ha";
-        break;
-      default:
-        escaped += letter;
+    const std::size_t special = std::string_view(R"(\-'^)").find(letter);
+    if (special == std::string_view::npos) {
+      escaped += letter;
+    } else {
+      escaped += std::array{R"(\e)", R"(\-)", R"(\(aq)", R"(\(ha)"}.at(special);
     }
   }
   return escaped;
@@ -39,12 +29,15 @@ std::string man_entry(std::string_view term, std::string_view meaning) {
 
 std::string man_flags(const std::vector<Flag>& flags) {
   std::string text;
-  for (const Flag& flag : flags) text += man_entry(spelling_of(flag), flag.help);
+  for (const Flag& flag : flags) {
+    const std::string letter = flag.letter != 0 ? fmt::format("-{}, ", flag.letter) : "";
+    text += man_entry(fmt::format("{}{}{}", letter, flag.name, value_spelling(flag)), flag.help);
+  }
   return text;
 }
 
 std::string man_command(const Command& command) {
-  std::string text = fmt::format(".SS {}\n{}.\n", roff(usage_of(command)), roff(command.summary));
+  std::string text = fmt::format(".SS {}\n{}.\n", roff(command.usage()), roff(command.summary));
   if (!command.details.empty()) text += roff(command.details) + '\n';
   for (const Operand& operand : command.operands) text += man_entry(operand.name, operand.help);
   text += man_flags(command.flag_groups()[0].flags);
