@@ -8,22 +8,19 @@
 // Look-ahead picks each branch, so a node that has been opened is never given up.
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
-#include <tao/pegtl.hpp>
-
 #include "base/limits.hpp"
 #include "base/text/spelling.hpp"
 #include "gamesum/error.hpp"
+#include "graph/syntax/mistakes.hpp"
 #include "graph/syntax/syntax.hpp"
 
 namespace gamesum {
 namespace game_grammar {
 namespace {
 
-namespace peg = tao::pegtl;
+namespace peg = grammar::peg;
+using grammar::Cause, grammar::Expect, grammar::Fail;
 using Kind = Syntax::Kind;
-using Input = peg::memory_input<peg::tracking_mode::lazy>;
 
 class TreeBuilder {
  public:
@@ -58,19 +55,6 @@ class TreeBuilder {
   std::string_view text_;
   std::vector<Syntax> open_{1};
 };
-
-template <std::size_t size>
-struct Cause {
-  std::array<char, size> letters{};
-
-  // NOLINTNEXTLINE(*-avoid-c-arrays): only so does a literal show its size
-  constexpr Cause(const char (&text)[size]) { std::copy_n(text, size, letters.begin()); }
-};
-
-template <Cause cause>
-struct Fail : peg::success {};  // its action throws
-template <class Rule, Cause cause>
-struct Expect : peg::sor<Rule, Fail<cause>> {};
 
 template <Kind kind>
 struct Open : peg::success {};
@@ -171,19 +155,12 @@ struct Build<Kept<Rules...>> {
   static void apply(const auto& matched, TreeBuilder& tree) { tree.append(matched.string_view()); }
 };
 
-template <Cause cause>
-struct Build<Fail<cause>> {
-  static void apply(const auto& matched, TreeBuilder& tree) {
-    tree.fail(matched.begin(), cause.letters.data());
-  }
-};
-
 }  // namespace
 }  // namespace game_grammar
 
 std::vector<Syntax> read_syntax(std::string_view text) {
   game_grammar::TreeBuilder tree(text);
-  game_grammar::Input input(text.data(), text.size(), "");
+  grammar::Input input(text.data(), text.size(), "");
   tao::pegtl::parse<game_grammar::Sum, game_grammar::Build>(input, tree);
   return tree.take_terms();
 }

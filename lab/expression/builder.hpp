@@ -8,7 +8,7 @@
 
 #include "lab/expression/names.hpp"
 #include "lab/expression/program.hpp"
-#include "lab/expression/tokens.hpp"
+#include "lab/expression/syntax.hpp"
 
 namespace gamesum::expression {
 

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/text/spelling.hpp"
+#include "graph/notation/notation.hpp"
 #include "lab/expression/builder.hpp"
 #include "lab/expression/program.hpp"
 #include "lab/expression/syntax.hpp"
@@ -56,9 +57,19 @@ class Compiler {
       }
     }
     if (game.has_pass()) declare(nullptr);
-    coordinates_ = variables_.size();
-    variables_["True"] = Builder::constant(1, {});
-    variables_["False"] = Builder::constant(0, {});
+    known_names_ = variables_.size() == 1
+                       ? "this game has the one coordinate x1"
+                       : fmt::format("this game has the coordinates x1 to x{}", variables_.size());
+  }
+
+  Compiler(Builder& builder, const Variables& variables) : build_(builder) {
+    for (const auto& [name, text] : variables) {
+      const auto value = parse_integer(text);
+      if (!value) continue;
+      variables_[name] = Builder::constant(*value, {});
+      known_names_ += (known_names_.empty() ? "the variables that are integers are " : ", ") + name;
+    }
+    if (known_names_.empty()) known_names_ = "no variable is an integer here";
   }
 
   Operand meaning(const Node& node) {
@@ -97,10 +108,8 @@ class Compiler {
     }
     const auto variable = variables_.find(token.text);
     if (variable == variables_.end()) {
-      build_.fail(token, fmt::format("unknown name '{}': this game has {}", token.text,
-                                     coordinates_ == 1
-                                         ? "the one coordinate x1"
-                                         : fmt::format("the coordinates x1 to x{}", coordinates_)));
+      if (token.is("True") || token.is("False")) return Builder::constant(token.is("True"), token);
+      build_.fail(token, fmt::format("unknown name '{}': {}", token.text, known_names_));
     }
     Operand value = copy_of(variable->second, token);
     if (value.kind != Operand::Kind::string) value.token = token;
@@ -139,7 +148,8 @@ class Compiler {
   Operand compared(const Token& op, Operand left, Operand right) {
     if (op.is("==")) return build_.equal(op, std::move(left), std::move(right));
     if (op.is("!=")) return negated(op, build_.equal(op, std::move(left), std::move(right)));
-    if (!op.is("in") && !op.is("not")) {
+    const bool is_not_in = op.text.starts_with("not");
+    if (!op.is("in") && !is_not_in) {
       return joined(op.text, op, std::move(left), std::move(right));
     }
     Operand found = Builder::constant(0, op);
@@ -147,7 +157,7 @@ class Compiler {
       found =
           joined("|", op, std::move(found), build_.equal(op, copy_of(left, op), std::move(item)));
     }
-    return op.is("not") ? negated(op, std::move(found)) : found;
+    return is_not_in ? negated(op, std::move(found)) : found;
   }
 
   Operand chained(const Node& node) {
@@ -252,7 +262,7 @@ class Compiler {
 
   Builder& build_;
   std::map<std::string, Operand> variables_;
-  std::size_t coordinates_ = 0;
+  std::string known_names_;  // for a message
 };
 
 }  // namespace
@@ -261,6 +271,14 @@ Program compile(std::string_view source, const Product& game, const Resources& r
   Builder builder(source, resources);
   Code code = builder.number(Compiler(builder, game).meaning(parse(source))).code;
   return {std::string(source), game, std::move(code), builder.take_tables()};
+}
+
+Program compile_constant(std::string_view source, const Variables& variables) {
+  static const Product one_position = parse_game("nim(0)");
+  const Resources unbounded;
+  Builder builder(source, unbounded);
+  Code code = builder.number(Compiler(builder, variables).meaning(parse(source))).code;
+  return {std::string(source), one_position, std::move(code), builder.take_tables(), true};
 }
 
 }  // namespace gamesum::expression

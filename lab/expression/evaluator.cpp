@@ -7,8 +7,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text/spelling.hpp"
 #include "graph/model/coordinates.hpp"
-#include "lab/expression/tokens.hpp"
+#include "lab/expression/syntax.hpp"
 
 namespace gamesum::expression {
 
@@ -79,6 +80,8 @@ void Evaluator::apply(const Instruction& instruction, const Batch& batch, const 
       const Exact exact = apply_exactly(instruction.op, left[lane], right[lane]);
       (*result_)[lane] = exact.value;
       if (exact.fault == nullptr || !takes_branches(lane)) return;
+      if (program_.is_constant)
+        throw NoValue(with_caret(exact.fault, program_.source, instruction.offset));
       reject(program_.source, instruction.offset,
              fmt::format("{} at position {}", exact.fault,
                          position_text(program_.game, batch.position(lane))));
@@ -91,6 +94,12 @@ bool Evaluator::takes_branches(std::size_t lane) const {
   return std::ranges::all_of(branches_, [lane](const Branch& branch) {
     return ((*branch.condition)[lane] != 0) == branch.taken_if;
   });
+}
+
+std::int64_t value_at(const Program& program, PositionId position) {
+  Batch batch(program.game);
+  batch.hold({&position, 1});
+  return Evaluator(program).evaluate(batch, batch.all_lanes())[0];
 }
 
 }  // namespace gamesum::expression

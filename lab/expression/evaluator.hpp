@@ -44,4 +44,6 @@ class Evaluator {
   std::unique_ptr<Column> result_ = std::make_unique<Column>();
 };
 
+[[nodiscard]] std::int64_t value_at(const Program& program, PositionId position);
+
 }  // namespace gamesum::expression

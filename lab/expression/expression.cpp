@@ -11,9 +11,7 @@ Expression::Expression(std::string_view text, const Product& game, const Resourc
     : program_(std::make_shared<expression::Program>(expression::compile(text, game, resources))) {}
 
 std::int64_t Expression::value_at(PositionId position) const {
-  expression::Batch batch(program_->game);
-  batch.hold({&position, 1});
-  return expression::Evaluator(*program_).evaluate(batch, batch.all_lanes())[0];
+  return expression::value_at(*program_, position);
 }
 
 void Expression::keep_where_true(std::vector<PositionId>& positions) const {

@@ -10,6 +10,7 @@
 #include "base/resources.hpp"
 #include "graph/model/product.hpp"
 #include "lab/expression/operators.hpp"
+#include "lab/expression/variables.hpp"
 
 namespace gamesum::expression {
 
@@ -41,10 +42,12 @@ struct Program {
   Product game;
   Code code;
   LookUpTables tables;
+  bool is_constant = false;  // `game` then only stands in, with one position
 };
 
-// Throws BadInput.
+// Both throw BadInput.
 [[nodiscard]] Program compile(std::string_view source, const Product& game,
                               const Resources& resources);
+[[nodiscard]] Program compile_constant(std::string_view source, const Variables& variables);
 
 }  // namespace gamesum::expression

@@ -1,12 +1,25 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "lab/expression/tokens.hpp"
-
 namespace gamesum::expression {
+
+struct Token {
+  enum class Kind : std::uint8_t { number, string, word };  // a sign counts as a word
+
+  Kind kind = Kind::word;
+  std::string text;  // of a string: what it stands for, without the quotes
+  std::size_t offset = 0;
+  std::uint64_t number = 0;
+
+  [[nodiscard]] bool is(std::string_view spelling) const {
+    return kind != Kind::string && text == spelling;
+  }
+};
 
 // Operators of one precedence share a node, so a tree is only as deep as its text is nested.
 struct Node {
@@ -31,5 +44,8 @@ struct Node {
 
 // Reads Python's expression grammar. Throws BadInput.
 [[nodiscard]] Node parse(std::string_view source);
+
+// Throws BadInput: the cause, then the source with a caret under `offset`.
+[[noreturn]] void reject(std::string_view source, std::size_t offset, std::string_view cause);
 
 }  // namespace gamesum::expression

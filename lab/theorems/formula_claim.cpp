@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <map>
 #include <sstream>
 
 #include "base/limits.hpp"
@@ -14,53 +13,26 @@
 #include "graph/notation/notation.hpp"
 #include "graph/notation/play_text.hpp"
 #include "lab/check/check.hpp"
+#include "lab/expression/variables.hpp"
 #include "solver/levels/values.hpp"
 #include "solver/solve.hpp"
 
 namespace gamesum {
 namespace {
 
-constexpr std::string_view variable_letters =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-
-using Variables = std::map<std::string, std::uint64_t>;
-
-std::string substituted(std::string_view text, const Variables& variables) {
-  std::string result;
-  for (std::size_t dollar = text.find('$'); dollar != std::string_view::npos;
-       dollar = text.find('$')) {
-    const std::size_t end =
-        std::min(text.find_first_not_of(variable_letters, dollar + 1), text.size());
-    const std::string name(text.substr(dollar + 1, end - dollar - 1));
-    if (!variables.contains(name)) throw BadInput(fmt::format("no 'for' line gives ${}", name));
-    result += fmt::format("{}{}", text.substr(0, dollar), variables.at(name));
-    text.remove_prefix(end);
-  }
-  return result.append(text);
-}
-
 std::uint64_t value_of_constant(std::string_view text) {
-  static const Product no_game = parse_game("nim(0)");
-  const std::int64_t value = Expression(text, no_game).value_at(no_game.start());
+  const std::int64_t value = value_of(text, {});
   if (value < 0) throw BadInput(fmt::format("a variable cannot be negative, as {} is", value));
   return static_cast<std::uint64_t>(value);
 }
 
-// "1..8, max(9, 3)": the commas inside brackets belong to the expressions.
 std::vector<Interval> intervals_in(std::string_view text) {
   std::vector<Interval> all;
-  int depth = 0;
-  for (std::size_t first = 0, at = 0; at <= text.size(); ++at) {
-    if (at < text.size() && (text[at] != ',' || depth > 0)) {
-      depth += (text[at] == '(' || text[at] == '[') - (text[at] == ')' || text[at] == ']');
-      continue;
-    }
-    const std::string_view item = text.substr(first, at - first);
+  for (const std::string_view item : split_outside_brackets(text)) {
     const std::size_t dots = item.find("..");
     all.push_back(
         {value_of_constant(item.substr(0, dots)),
          value_of_constant(dots == std::string_view::npos ? item : item.substr(dots + 2))});
-    first = at + 1;
   }
   return all;
 }
@@ -87,7 +59,9 @@ Play play_spelt(std::string text) {
 class ClaimTester {
  public:
   ClaimTester(const FormulaClaim& claim, const Experiment& experiment)
-      : claim_(claim), experiment_(experiment), variables_{{"scale", experiment.scale}} {}
+      : claim_(claim),
+        experiment_(experiment),
+        variables_{{"scale", std::to_string(experiment.scale)}} {}
 
   Evidence test() && {
     // Counting the cases first refuses too many before any is solved.
@@ -98,12 +72,23 @@ class ClaimTester {
     return std::move(evidence_);
   }
 
+  std::set<std::string> files() && {
+    std::set<std::string> paths;
+    std::uint64_t steps = 0;
+    for_each_case(0, steps, [&] {
+      const auto terms = [&](const std::string& text) { return parse_terms(text, folder_); };
+      for (const ParsedTerm& term : with(claim_.game, terms)) paths.insert(term.file);
+    });
+    paths.erase("");
+    return paths;
+  }
+
  private:
   // Calls `use` on the value with its variables filled in, and puts its line on any complaint.
   template <class Use>
-  auto with(const FileValue& value, Use use) const {
+  std::invoke_result_t<Use, std::string> with(const FileValue& value, Use use) const {
     try {
-      return use(substituted(value.text, variables_));
+      return use(substituted(value.text, variables_, "'for' line"));
     } catch (const BadInput& error) {
       throw BadInput(fmt::format("{}:{}: {}", claim_.file, value.line, error.what()));
     }
@@ -122,7 +107,7 @@ class ClaimTester {
                                      limits::theorem_cases));
         }
         experiment_.resources.poll();
-        variables_[loop.variable] = value;
+        variables_[loop.variable] = std::to_string(value);
         for_each_case(depth + 1, steps, visit);
       }
     }
@@ -132,8 +117,7 @@ class ClaimTester {
   void test_case() {
     const Play play = with(claim_.play, play_spelt);
     const Product game = with(claim_.game, [&](const std::string& text) {
-      return parse_game(text, play, experiment_.resources,
-                        std::filesystem::path(claim_.file).parent_path());
+      return parse_game(text, play, experiment_.resources, folder_);
     });
     const auto compiled = [&](const std::string& text) {
       return Expression(text, game, experiment_.resources);
@@ -169,18 +153,19 @@ class ClaimTester {
 
   const FormulaClaim& claim_;
   const Experiment& experiment_;
+  std::filesystem::path folder_ = std::filesystem::path(claim_.file).parent_path();
   Variables variables_;
   Evidence evidence_;
 };
 
 }  // namespace
 
-bool is_variable_name(std::string_view word) {
-  return !word.empty() && word.find_first_not_of(variable_letters) == std::string_view::npos;
-}
-
 Evidence FormulaClaim::test(const Experiment& experiment) const {
   return ClaimTester(*this, experiment).test();
+}
+
+std::set<std::string> FormulaClaim::files(const Experiment& experiment) const {
+  return ClaimTester(*this, experiment).files();
 }
 
 }  // namespace gamesum

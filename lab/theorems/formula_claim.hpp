@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "lab/theorems/theorem.hpp"
@@ -21,8 +21,6 @@ struct FileLoop {
   FileValue values;  // such as "1..8, 100 * $scale"
 };
 
-[[nodiscard]] bool is_variable_name(std::string_view word);
-
 // That a formula describes each game of a family.
 struct FormulaClaim {
   std::string file;
@@ -34,6 +32,7 @@ struct FormulaClaim {
   std::optional<FileValue> where;
 
   [[nodiscard]] Evidence test(const Experiment& experiment) const;
+  [[nodiscard]] std::set<std::string> files(const Experiment& experiment) const;
 };
 
 }  // namespace gamesum

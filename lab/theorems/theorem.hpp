@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,7 @@ struct Theorem {
   std::string statement;
   std::function<Evidence(const Experiment&)> test;
   bool is_meant_to_hold = true;
+  std::function<std::set<std::string>(const Experiment&)> files;  // that its games read, if any may
 };
 
 // All that is built in: foundations, games, then the false claims.

@@ -11,6 +11,7 @@
 #include "base/limits.hpp"
 #include "base/text/csv.hpp"
 #include "base/text/spelling.hpp"
+#include "lab/expression/variables.hpp"
 #include "lab/theorems/formula_claim.hpp"
 
 namespace gamesum {
@@ -114,7 +115,8 @@ Theorem read_theorem(TextFile& file) {
   const std::string stem = std::filesystem::path(file.name()).stem();
   return {lines.find("name").value_or(FileValue{stem}).text, lines.require("statement").text,
           [claim](const Experiment& experiment) { return claim.test(experiment); },
-          expected == "holds"};
+          expected == "holds",
+          [claim](const Experiment& experiment) { return claim.files(experiment); }};
 }
 
 }  // namespace gamesum

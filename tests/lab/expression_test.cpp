@@ -6,6 +6,7 @@
 #include <limits>
 #include <numeric>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "base/dispatch.hpp"
@@ -14,6 +15,7 @@
 #include "graph/model/digraph.hpp"
 #include "graph/notation/notation.hpp"
 #include "lab/expression/batch.hpp"
+#include "lab/expression/variables.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
@@ -115,7 +117,10 @@ TEST(Expression, AMistakeGetsACaret) {
       {"9223372036854775808", 0, "64-bit"}, {"x1 in 3", 6, "list"}, {"x1[0]", 0, "list"},
       {"sum(i for i in range(x1))", 21, "position"}, {"max()", 0, "at least one"},
       {"min(i for i in (1, 2) if x1)", 25, "only in sum"}, {"x1 ≤ 2", 3, "'<='"},
-      {"len([i for i in (1, 2) if x1])", 26, "only in sum"}};
+      {"len([i for i in (1, 2) if x1])", 26, "only in sum"}, {"x1 not 2", 7, "'in', not '2'"},
+      {"x1 || 1", 3, "'or'"}, {"** 2", 0, "not '**'"}, {"1 + if", 4, "not 'if'"},
+      {"[1 for in x]", 7, "a name for"}, {"[1, 2)", 5, "']', not ')'"}, {"x1 @", 3, "no meaning"},
+      {"(1,)[0", 6, "']'"}, {"1 + 0x1ffffffffffffffff", 4, "64 bits"}};
   // clang-format on
   for (const auto& [text, column, cause] : cases) {
     const Words lines = lines_of(complaint_about(text, game));
@@ -140,7 +145,13 @@ TEST(Expression, IsBoundedInDepthAndSizeButNotInLength) {
   EXPECT_EQ(
       value_at_7_3_0(nested(limits::expression_nesting - 1, every_precedence, " if 1 else 0)")), 1);
   EXPECT_EQ(value_at_7_3_0(nested(5000, "", "+x2")), 15007);
-  for (const auto& [open, close] : {std::pair{"(", ")"}, {"-", ""}, {"not ", ""}, {"1**", ""}}) {
+  for (const auto& [open, close] : {std::pair{"(", ")"},
+                                    {"-", ""},
+                                    {"not ", ""},
+                                    {"1**", ""},
+                                    {"abs(", ")"},
+                                    {"x1[", "]"},
+                                    {"1 if 1 else ", ""}}) {
     EXPECT_PRED2(contains, complaint_about(nested(1000, open, close), game), "nested at most");
   }
   EXPECT_PRED2(contains, complaint_about(nested(60, "(0<", "<2)"), game), "parts");
@@ -165,6 +176,17 @@ TEST(Expression, TestsNamesAndComputesWithThoseThatAreIntegers) {
   EXPECT_PRED2(contains, complaint_about("x1[1]", heaps), "list's end at position (0)");
   EXPECT_PRED2(contains, complaint_about("x1 + 1", heaps), "is a list");
   EXPECT_THROW(Expression("len(x1)", parse_game("kayles(30)"), {.memory = 100'000}), TooLarge);
+}
+
+TEST(Variables, StandForTheirValuesAndForArithmetic) {
+  const Variables variables{{"a", "3"}, {"a_b", "-2"}, {"S", "{1,2}"}, {"if", "x"}, {"x1", "5"}};
+  const auto filled = [&](std::string_view text) { return substituted(text, variables, "loop"); };
+  EXPECT_EQ(filled("$a_$a_b_c ${S}$if ${if}y"), "3_-2_c {1,2}x xy");
+  EXPECT_EQ(filled("{1..${2*a+1}} ${ a_b**2 } ${a in {1, 3}} ${max(x1, a)}"), "{1..7} 4 1 5");
+  EXPECT_THROW(std::ignore = filled("${1 // (a - 3)}"), NoValue);
+  for (const char* text : {"$", "$b", "${}", "${a", "${S+1}", "${x2}", "${$a}"}) {
+    EXPECT_THROW(std::ignore = filled(text), BadInput) << text;
+  }
 }
 
 std::int64_t awkward_integer(Random& random, unsigned most_bits) {
