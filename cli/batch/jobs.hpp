@@ -11,6 +11,7 @@ namespace gamesum::cli {
 struct Job {
   std::string text;                 // as `split_job` reads it
   std::vector<std::string> values;  // of the sweep's variables
+  std::string error;                // why the sweep could not make this job, if so
 };
 
 // The jobs of a batch, each made when it is asked for.

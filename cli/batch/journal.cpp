@@ -33,7 +33,7 @@ File open_journal(const std::string& path, bool is_regular) {
 
 }  // namespace
 
-Journal::Journal(const std::string& path, const RecordFormat& format)
+Journal::Journal(const std::string& path, RecordFormat& format)
     : format_(format),
       is_regular_(is_or_will_be_regular(path)),
       file_(open_journal(path, is_regular_)) {
@@ -44,7 +44,9 @@ Journal::Journal(const std::string& path, const RecordFormat& format)
     file_.truncate(length);
     lseek(file_.descriptor(), 0, SEEK_END);
   }
-  if (length == 0) file_.write(format.header());
+  if (length > 0) return;
+  format.make_room_for_inputs();
+  file_.write(format.header());
 }
 
 std::uint64_t Journal::read_earlier(const std::string& path) {
@@ -61,8 +63,7 @@ std::uint64_t Journal::read_earlier(const std::string& path) {
     line.erase(line.find_last_not_of('\0') + 1);
     const bool is_last = stream.peek() == std::ifstream::traits_type::eof();
     if (is_last && ((number > 1 && !has_ending) || format_.could_start_file(line))) break;
-    throw BadInput(fmt::format("{}:{}: this batch would not write such a line; name another file",
-                               path, number));
+    refuse(number, "this batch would not write such a line; name another file");
   }
   if (!stream.is_open() || stream.bad()) throw_file_error("read", path);
   return length;
@@ -72,10 +73,23 @@ bool Journal::take_line(std::string_view line, std::uint64_t number) {
   // An editor may have been at the file, to have a job run again.
   if (number == 1 && line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
   if (line.ends_with('\r')) line.remove_suffix(1);
-  if (number == 1 && !format_.header().empty()) return std::string(line) + '\n' == format_.header();
-  const auto record = format_.recognise(line);
-  if (record) earlier_.push_back({.digest = digest_of(record->key), .failed = record->failed});
+  if (number == 1 && !format_.header().empty()) return format_.adopt_header(line);
+  std::optional<RecordedJob> record;
+  try {
+    record = format_.recognise(line);
+  } catch (const BadInput& error) {
+    refuse(number, fmt::format("{}; name another file", error.what()));
+  }
+  if (record)
+    earlier_.push_back({.digest = digest_of(record->key),
+                        .inputs = record->inputs,
+                        .line = number,
+                        .failed = record->failed});
   return record || line.empty();
+}
+
+void Journal::refuse(std::uint64_t line, std::string_view cause) const {
+  throw BadInput(fmt::format("{}:{}: {}", file_.name(), line, cause));
 }
 
 Journal::Digest Journal::digest_of(std::string_view key) {
@@ -85,10 +99,19 @@ Journal::Digest Journal::digest_of(std::string_view key) {
 
 std::optional<bool> Journal::take_earlier_verdict(const Job& job) {
   if (earlier_.empty()) return std::nullopt;
+  inputs_.note_what_is_saved(job);
   const auto same =
       std::ranges::equal_range(earlier_, digest_of(format_.key(job)), {}, &Earlier::digest);
   const auto record = std::ranges::partition_point(same, &Earlier::is_taken);
   if (record == same.end()) return std::nullopt;
+  if (inputs_.of(job) != record->inputs && !inputs_.reads_what_was_saved(job)) {
+    if (record->inputs != 0) {
+      refuse(record->line, fmt::format("a file has changed since this job read it: {}\nDelete the "
+                                       "lines of the jobs that read it, or name another file",
+                                       job.text));
+    }
+    ++unchecked_;
+  }
   record->is_taken = true;
   return record->failed;
 }

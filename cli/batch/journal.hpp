@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/files/file.hpp"
+#include "cli/batch/job_files.hpp"
 #include "cli/batch/record.hpp"
 #include "cli/format/text.hpp"
 
@@ -18,11 +19,14 @@ class Journal {
  public:
   // Drops a torn last line. Throws BadInput, and changes nothing, if the file holds anything but
   // records in this format, or another batch is writing to it.
-  Journal(const std::string& path, const RecordFormat& format);
+  Journal(const std::string& path, RecordFormat& format);
 
   // Whether the job failed, if an earlier run recorded it. Each record answers once, since a batch
-  // may have the same job twice.
+  // may have the same job twice. Throws BadInput if a file that the job reads has changed since.
   [[nodiscard]] std::optional<bool> take_earlier_verdict(const Job& job);
+
+  // How many of those verdicts came from records that have no digest of their jobs' files.
+  [[nodiscard]] std::uint64_t unchecked() const { return unchecked_; }
 
   void append(std::string_view line);
   void sync() const;
@@ -34,11 +38,15 @@ class Journal {
 
   struct Earlier {
     Digest digest{};
+    std::uint64_t inputs = 0;
+    std::uint64_t line = 0;
     bool is_taken = false;
     bool failed = false;
   };
 
   [[nodiscard]] static Digest digest_of(std::string_view key);
+
+  [[noreturn]] void refuse(std::uint64_t line, std::string_view cause) const;
 
   // Returns the length of the part of the file that is sound.
   std::uint64_t read_earlier(const std::string& path);
@@ -46,10 +54,12 @@ class Journal {
   // False unless the line belongs in the file.
   bool take_line(std::string_view line, std::uint64_t number);
 
-  const RecordFormat& format_;
+  RecordFormat& format_;
   bool is_regular_;  // not a pipe or a device
   File file_;
   std::vector<Earlier> earlier_;  // by digest, those that are taken first
+  InputDigests inputs_;
+  std::uint64_t unchecked_ = 0;
   Stopwatch since_sync_;
 };
 

@@ -3,40 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 
 #include "base/limits.hpp"
 #include "base/text/csv.hpp"
 #include "base/units.hpp"
-#include "gamesum/error.hpp"
+#include "lab/expression/variables.hpp"
 
 namespace gamesum::cli {
 namespace {
-
-std::optional<std::int64_t> loop_integer(std::string_view text) {
-  text = trimmed(text);
-  std::int64_t integer = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), integer);
-  if (error != std::errc{} || end != text.end()) return std::nullopt;
-  return integer;
-}
-
-std::vector<std::string_view> split_outside_brackets(std::string_view text) {
-  std::vector<std::string_view> parts;
-  int depth = 0;
-  std::size_t first = 0;
-  for (std::size_t at = 0; at <= text.size() && depth >= 0; ++at) {
-    const char letter = at < text.size() ? text[at] : ',';
-    if (letter == '(' || letter == '[' || letter == '{') ++depth;
-    if (letter == ')' || letter == ']' || letter == '}') --depth;
-    if (letter != ',' || depth != 0) continue;
-    parts.push_back(trimmed(text.substr(first, at - first)));
-    first = at + 1;
-  }
-  if (depth != 0) throw BadInput("its brackets do not match");
-  return parts;
-}
 
 // Exact up to the limit on a sweep, and stops soon after passing it.
 std::uint64_t subsets_of(std::uint64_t members, std::uint64_t size) {
@@ -55,14 +29,9 @@ void check_sweep_size(double jobs) {
   throw BadInput(fmt::format("a sweep has at most {} jobs", with_commas(limits::sweep_jobs)));
 }
 
-bool is_name_letter(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
 Loop::Loop(std::string_view text) : variable_(trimmed(text.substr(0, text.find('=')))) {
   try {
-    if (text.find('=') == std::string_view::npos || variable_.empty() ||
-        !std::ranges::all_of(variable_, is_name_letter)) {
+    if (text.find('=') == std::string_view::npos || !is_variable_name(variable_)) {
       throw BadInput("write a name and its values, as in n=1..9, n=3,5,9 or S=subsets(1..8,3)");
     }
     read_values(trimmed(text.substr(text.find('=') + 1)));
@@ -80,7 +49,7 @@ void Loop::read_values(std::string_view text) {
     return;
   }
   parts = split_outside_brackets(text.substr(subsets.size(), text.size() - subsets.size() - 1));
-  const auto size = loop_integer(parts.back());
+  const auto size = parse_integer(parts.back());
   parts.pop_back();
   if (parts.size() == 1 && parts[0].starts_with('{')) {
     parts = split_outside_brackets(parts[0].substr(1, parts[0].size() - 2));
@@ -103,8 +72,8 @@ void Loop::add_item(std::string_view text) {
   const std::size_t dots = text.find("..");
   // Dots also come in a set, as in {1..4}, and in a path, as in ../a.txt.
   if (dots != std::string_view::npos && text.find_first_of("([{/") == std::string_view::npos) {
-    const auto first = loop_integer(text.substr(0, dots));
-    const auto last = loop_integer(text.substr(dots + 2));
+    const auto first = parse_integer(text.substr(0, dots));
+    const auto last = parse_integer(text.substr(dots + 2));
     if (!first || !last)
       throw BadInput(fmt::format("the range {} needs an integer at each end", text));
     if (*first > *last) throw BadInput(fmt::format("the range {} is empty", text));

@@ -42,7 +42,4 @@ class Loop {
 // Throws BadInput if a sweep cannot have that many jobs.
 void check_sweep_size(double jobs);
 
-// A letter, a digit or an underscore.
-[[nodiscard]] bool is_name_letter(char letter);
-
 }  // namespace gamesum::cli

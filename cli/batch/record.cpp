@@ -1,10 +1,15 @@
 #include "cli/batch/record.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "base/text/csv.hpp"
+#include "cli/batch/job_files.hpp"
 #include "cli/format/json.hpp"
+#include "gamesum/error.hpp"
 #include "graph/model/component.hpp"
 
 namespace gamesum::cli {
@@ -26,7 +31,9 @@ std::string result_cell(const ParsedJson& result, std::string_view column) {
   const std::size_t dot = column.find('.');
   const auto member = result.find(column.substr(0, dot));
   if (member == result.end() || member->is_null()) return "";
-  if (dot != std::string_view::npos) return result_cell(*member, column.substr(dot + 1));
+  if (dot != std::string_view::npos && !member->is_array()) {
+    return result_cell(*member, column.substr(dot + 1));
+  }
   if (member->is_number()) return member->dump();
   return text_cell(member->is_string() ? member->get<std::string>() : member->dump());
 }
@@ -38,29 +45,54 @@ Json loop_value_json(const std::string& value) {
   return value;
 }
 
+std::string digest_text(std::uint64_t digest) {
+  return digest == 0 ? "" : fmt::format("x{:016x}", digest);  // a spreadsheet leaves it as text
+}
+
+std::uint64_t digest_in(std::string_view text) {
+  std::uint64_t digest = 0;
+  if (!text.empty()) std::from_chars(text.data() + 1, text.data() + text.size(), digest, 16);
+  return digest;
+}
+
 }  // namespace
 
-RecordFormat::RecordFormat(const Jobs& jobs, bool is_csv)
-    : is_csv_(is_csv), variables_(jobs.variables()) {
-  const std::vector<std::string> names = jobs.command_names();
-  for (const Command& command : all_commands()) {
-    if (!names.empty() && std::ranges::count(names, command.name) == 0) continue;
-    for (const std::string_view column : command.columns) {
-      if (std::ranges::count(columns_, column) == 0) columns_.emplace_back(column);
-    }
+RecordFormat::RecordFormat(const Jobs& jobs, bool is_csv, std::span<const std::string> key_lists)
+    : jobs_(jobs), is_csv_(is_csv), variables_(jobs.variables()) {
+  const std::vector<std::string> commands = jobs.command_names();
+  keys_ = chosen_columns(columns_of(commands), key_lists);
+  layout_ = {keys_.empty() ? columns_of(commands) : keys_};
+  earlier_layouts_ = {layout_, {layout_.columns, true}};
+  if (keys_.empty()) earlier_layouts_.push_back({first_columns_of(commands)});
+}
+
+void RecordFormat::make_room_for_inputs() {
+  constexpr std::uint64_t most_jobs_looked_at = 100'000;
+  const std::uint64_t jobs = is_csv_ ? std::min(jobs_.size(), most_jobs_looked_at) : 0;
+  for (std::uint64_t job = 0; job < jobs && !layout_.has_inputs; ++job) {
+    layout_.has_inputs = !files_read(jobs_.at(job)).empty();
   }
 }
 
-std::string RecordFormat::header() const {
-  if (!is_csv_) return "";
+bool RecordFormat::adopt_header(std::string_view line) {
+  const auto same = std::ranges::find(earlier_layouts_, std::string(line) + '\n',
+                                      [&](const Layout& layout) { return header_of(layout); });
+  if (same != earlier_layouts_.end()) layout_ = *same;
+  return same != earlier_layouts_.end();
+}
+
+std::string RecordFormat::header() const { return is_csv_ ? header_of(layout_) : ""; }
+
+std::string RecordFormat::header_of(const Layout& layout) const {
   std::string header = "job,status";
   for (const std::string& name : variables_) {
     const bool is_taken = name == "job" || name == "status" || name == "error" ||
-                          std::ranges::count(columns_, name) > 0;
+                          (name == "inputs" && layout.has_inputs) ||
+                          std::ranges::count(layout.columns, name) > 0;
     header += (is_taken ? ",for." : ",") + name;
   }
-  for (const std::string& column : columns_) header += ',' + column;
-  return header + ",error\n";
+  for (const std::string& column : layout.columns) header += ',' + column;
+  return header + (layout.has_inputs ? ",error,inputs\n" : ",error\n");
 }
 
 std::string RecordFormat::line(const Job& job, const JobResult& result) const {
@@ -76,6 +108,8 @@ std::string RecordFormat::json_line(const Job& job, const JobResult& result) con
     }
     record.set("for", values);
   }
+  if (result.inputs != 0) record.set("inputs", digest_text(result.inputs));
+  if (!keys_.empty()) record.set("keys", keys_);
   if (result.json.empty()) return record.set("error", result.error).text();
   return record.set("result", Json::verbatim(result.json)).text();
 }
@@ -84,29 +118,44 @@ std::string RecordFormat::csv_line(const Job& job, const JobResult& result) cons
   std::string line = text_cell(job.text) + ',' + std::to_string(static_cast<int>(result.status));
   for (const std::string& value : job.values) line += ',' + text_cell(value);
   const ParsedJson parsed = result.json.empty() ? ParsedJson() : ParsedJson::parse(result.json);
-  for (const std::string& column : columns_) line += ',' + result_cell(parsed, column);
-  return line + ',' + text_cell(result.error);
+  for (const std::string& column : layout_.columns) line += ',' + result_cell(parsed, column);
+  line += ',' + text_cell(result.error);
+  return layout_.has_inputs ? line + ',' + digest_text(result.inputs) : line;
 }
 
 std::optional<RecordedJob> RecordFormat::recognise(std::string_view line) const {
   if (is_csv_) {
     std::vector<std::string> cells;
-    const bool is_whole = split_fields(line, ",", cells) == Quoting::sound &&
-                          cells.size() == variables_.size() + columns_.size() + 3;
+    const bool is_whole =
+        split_fields(line, ",", cells) == Quoting::sound &&
+        cells.size() == variables_.size() + layout_.columns.size() + (layout_.has_inputs ? 4 : 3);
     if (!is_whole || !parse_coordinate(cells[1])) return std::nullopt;
-    return RecordedJob{text_cell(csv_text(cells[0])), cells[1] != "0"};
+    return RecordedJob{text_cell(csv_text(cells[0])), cells[1] != "0",
+                       layout_.has_inputs ? digest_in(cells.back()) : 0};
   }
   // The result can be long, and is of no interest here.
-  const auto top_level_only = [](int depth, ParsedJson::parse_event_t /*event*/,
-                                 const ParsedJson& /*value*/) { return depth <= 1; };
-  const ParsedJson record = ParsedJson::parse(line, top_level_only, false);
+  const auto without_result = [](int /*depth*/, ParsedJson::parse_event_t event,
+                                 const ParsedJson& value) {
+    return event != ParsedJson::parse_event_t::key || value != "result";
+  };
+  ParsedJson record = ParsedJson::parse(line, without_result, false);
   if (!record.contains("job") || !record.contains("status")) return std::nullopt;
-  return RecordedJob{record["job"].dump(), record["status"] != 0};
+  if (record.value("version", ParsedJson(1)) != 1) throw BadInput("only version 1 is known");
+  if (record.contains("keys") && record["keys"] != keys_) {
+    throw BadInput("this result was kept with other --keys");
+  }
+  return RecordedJob{
+      record["job"].dump(), record["status"] != 0,
+      record["inputs"].is_string() ? digest_in(record["inputs"].get<std::string>()) : 0};
 }
 
 bool RecordFormat::could_start_file(std::string_view text) const {
-  const std::string start = is_csv_ ? header() : R"({"job":)";
-  return start.starts_with(text.substr(0, start.size()));
+  const auto fits = [&](std::string_view start) {
+    return start.starts_with(text.substr(0, start.size()));
+  };
+  if (!is_csv_) return fits(R"({"job":)");
+  return std::ranges::any_of(earlier_layouts_,
+                             [&](const Layout& layout) { return fits(header_of(layout)); });
 }
 
 std::string RecordFormat::key(const Job& job) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/batch/job_files.hpp"
 #include "cli/batch/job_line.hpp"
 #include "cli/framework/context.hpp"
 #include "cli/framework/failure.hpp"
@@ -16,7 +17,8 @@ struct NeedsOwnSeat {};
 
 class JobHost final : public Host {
  public:
-  JobHost(const Job& job, const Seat& seat) : job_(job), seat_(seat) {}
+  JobHost(const Job& job, const Keys& keys, const Seat& seat)
+      : job_(job), keys_(keys), seat_(seat) {}
 
   void write(std::string_view /*output*/) override {}
   void notice(std::string_view line) override {
@@ -37,12 +39,17 @@ class JobHost final : public Host {
     return own;
   }
 
+  [[nodiscard]] bool wants_key(std::string_view key) const override {
+    return keys_.empty() || reaches(keys_, key);
+  }
+
   void claim_all_cores() override {
     if (!seat_.is_alone) throw NeedsOwnSeat{};
   }
 
  private:
   const Job& job_;
+  const Keys& keys_;
   const Seat& seat_;
 };
 
@@ -52,25 +59,29 @@ bool takes_flag(const Command& command, std::string_view name) {
   });
 }
 
-JobResult attempt_job(const Job& job, const Arguments& defaults, const Seat& seat) {
+JobResult attempt_job(const Job& job, const Arguments& batch, const Keys& keys, const Seat& seat) {
+  if (!job.error.empty()) throw BadInput(job.error);
   const std::vector<std::string> words = split_job(job.text);
   const Command& command = find_job_command(words.empty() ? "" : words[0]);
   Arguments arguments(command, std::span(words).subspan(1));
   if (arguments.has("--help")) throw BadInput("--help gives no result, so it is not a job");
   for (const std::string_view flag : {"--engine", "--scratch"}) {
-    if (takes_flag(command, flag)) arguments.inherit(flag, defaults);
+    if (takes_flag(command, flag)) arguments.inherit(flag, batch);
   }
-  JobHost host(job, seat);
+  refuse_to_overwrite_batch(arguments, batch);
+  JobHost host(job, keys, seat);
   Context context(arguments, host, true);
   const Status status = command.run(arguments, context);
-  return {status, context.result().text()};
+  return {status,
+          keys.empty() ? context.result().text() : with_only(keys, context.result().text())};
 }
 
 }  // namespace
 
-std::optional<JobResult> run_job(const Job& job, const Arguments& defaults, const Seat& seat) {
+std::optional<JobResult> run_job(const Job& job, const Arguments& batch, const Keys& keys,
+                                 const Seat& seat) {
   try {
-    return attempt_job(job, defaults, seat);
+    return attempt_job(job, batch, keys, seat);
   } catch (const NeedsOwnSeat&) {
     return std::nullopt;
   } catch (const std::exception&) {
@@ -79,11 +90,6 @@ std::optional<JobResult> run_job(const Job& job, const Arguments& defaults, cons
     if (failure.status == Status::does_not_fit && !seat.is_alone) return std::nullopt;
     return JobResult{.status = failure.status, .error = failure.message};
   }
-}
-
-bool writes_files(const Job& job) {
-  return job.text.find("--save") != std::string::npos ||
-         job.text.find("--checkpoint") != std::string::npos;
 }
 
 const Command& find_job_command(std::string_view name) {

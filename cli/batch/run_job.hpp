@@ -18,13 +18,10 @@ struct Seat {
   std::function<void(std::string_view)> notice;
 };
 
-// Gives nothing if the job has to start again in a seat of its own. `defaults` are the batch's
-// arguments, whose --engine and --scratch hold unless the job has its own.
-[[nodiscard]] std::optional<JobResult> run_job(const Job& job, const Arguments& defaults,
-                                               const Seat& seat);
-
-// Whether it writes a file, which the jobs after it may read.
-[[nodiscard]] bool writes_files(const Job& job);
+// Gives nothing if the job has to start again in a seat of its own. The batch's --engine and
+// --scratch hold unless the job has its own. The result has only the `keys`, if there are any.
+[[nodiscard]] std::optional<JobResult> run_job(const Job& job, const Arguments& batch,
+                                               const Keys& keys, const Seat& seat);
 
 // Throws BadInput unless a job can be this command.
 const Command& find_job_command(std::string_view name);

@@ -10,6 +10,7 @@
 #include <thread>
 #include <vector>
 
+#include "cli/batch/job_files.hpp"
 #include "cli/format/text.hpp"
 #include "cli/process/memory.hpp"
 

@@ -1,11 +1,12 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "cli/batch/job_line.hpp"
 #include "cli/batch/jobs.hpp"
 #include "cli/batch/loop.hpp"
-#include "gamesum/error.hpp"
+#include "lab/expression/variables.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -18,21 +19,23 @@ class Sweep final : public Jobs {
     if (!words_.empty() && names_the_program(words_[0])) words_.erase(words_.begin());
     if (words_.empty()) throw BadInput("--for needs a command, after --");
     for (const std::string& text : loops) add_loop(Loop(text));
-    const std::vector<std::string> blanks(loops_.size());
-    for (const std::string& word : words_) filled(word, blanks);
+    try {
+      text_for(values_at(0));
+    } catch (const NoValue&) {  // NOLINT(bugprone-empty-catch): it fails that job alone
+    }
   }
 
   [[nodiscard]] std::uint64_t size() const override { return size_; }
   [[nodiscard]] std::vector<std::string> variables() const override { return variables_; }
 
   [[nodiscard]] Job at(std::uint64_t index) const override {
-    std::vector<std::string> values(loops_.size());
-    for (std::size_t l = loops_.size(); l-- > 0; index /= loops_[l].size()) {
-      values[l] = loops_[l].at(index % loops_[l].size());
+    const std::vector<std::string> values = values_at(index);
+    try {
+      return {text_for(values), values};
+    } catch (const BadInput& error) {
+      return {fmt::format("{} # {}", join_job(words_), fmt::join(values, ", ")), values,
+              error.what()};
     }
-    std::vector<std::string> words;
-    for (const std::string& word : words_) words.push_back(filled(word, values));
-    return {join_job(words), values};
   }
 
   [[nodiscard]] std::vector<std::string> command_names() const override {
@@ -51,31 +54,20 @@ class Sweep final : public Jobs {
     loops_.push_back(std::move(loop));
   }
 
-  // Takes "n" or "{n}" off the front of `text`, and gives that variable's number. In "$a_$b" the
-  // underscore is no part of the name, unless a variable has it.
-  std::size_t take_variable(std::string_view& text) const {
-    const std::size_t braces = text.starts_with('{') ? 1 : 0;
-    const std::string_view rest = text.substr(braces);
-    const std::string_view whole(rest.begin(), std::ranges::find_if_not(rest, is_name_letter));
-    for (std::string_view name = whole;; name = name.substr(0, name.rfind('_'))) {
-      const auto found = std::ranges::find(variables_, name);
-      if (found != variables_.end() && (braces == 0 || rest.substr(name.size()).starts_with('}'))) {
-        text.remove_prefix(name.size() + 2 * braces);
-        return found - variables_.begin();
-      }
-      if (name.find('_') == std::string_view::npos) break;
+  [[nodiscard]] std::vector<std::string> values_at(std::uint64_t index) const {
+    std::vector<std::string> values(loops_.size());
+    for (std::size_t l = loops_.size(); l-- > 0; index /= loops_[l].size()) {
+      values[l] = loops_[l].at(index % loops_[l].size());
     }
-    throw BadInput(fmt::format("the command uses ${}, which no --for gives", whole));
+    return values;
   }
 
-  std::string filled(std::string_view word, std::span<const std::string> values) const {
-    std::string text;
-    for (std::size_t dollar = 0; (dollar = word.find('$')) != std::string_view::npos;) {
-      text += word.substr(0, dollar);
-      word.remove_prefix(dollar + 1);
-      text += values[take_variable(word)];
-    }
-    return text.append(word);
+  std::string text_for(std::span<const std::string> values) const {
+    Variables named;
+    for (std::size_t v = 0; v < values.size(); ++v) named[variables_[v]] = values[v];
+    std::vector<std::string> words;
+    for (const std::string& word : words_) words.push_back(substituted(word, named, "--for"));
+    return join_job(words);
   }
 
   std::vector<std::string> words_;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <atomic>
 #include <optional>
 
@@ -42,7 +43,9 @@ std::unique_ptr<Jobs> jobs_of(const Arguments& arguments, Context& context) {
   }
   auto sweep = make_sweep(arguments.values("--for"), arguments.operands());
   for (const std::string& name : sweep->command_names()) find_job_command(name);
-  if (sweep->size() > 1 && sweep->at(0).text == sweep->at(sweep->size() - 1).text) {
+  if (sweep->size() > 1 && std::ranges::none_of(arguments.operands(), [](auto& word) {
+        return word.find('$') != std::string::npos;
+      })) {
     context.notice(
         fmt::format("the jobs are alike; write '${}' in single quotes, or the shell replaces it",
                     sweep->variables()[0]));
@@ -63,7 +66,7 @@ class Batch {
         resources_(context.resources()),
         shard_(shard_of(arguments)),
         jobs_(jobs_of(arguments, context)),
-        format_(*jobs_, wants_csv_table(arguments)),
+        format_(*jobs_, wants_csv_table(arguments), arguments.values("--keys")),
         total_(shard_.share_of(jobs_->size())) {
     if (const auto path = arguments.value("--output"); path && *path != "-") {
       journal_.emplace(*path, format_);
@@ -78,14 +81,18 @@ class Batch {
     context_.begin_stage("running jobs");
     run_in_order(
         {.next_job = [this] { return next_job(); },
-         .attempt = [this](const Job& job,
-                           const Seat& seat) { return run_job(job, arguments_, seat); },
+         .attempt = [this](const Job& job, const Seat& seat) { return attempt(job, seat); },
          .record = [this](const Job& job, const JobResult& result) { record(job, result); }},
         {.allowance = {resources_.thread_count(), resources_.memory - held},
          .is_alone = true,
          .progress = [this](double share) { return report_progress(share); },
          .notice = [this](std::string_view line) { context_.notice(line); }});
     if (journal_) journal_->sync();
+    if (journal_ && journal_->unchecked() > 0) {
+      context_.notice(
+          fmt::format("{} may be stale: the results have no digest of the files that were read",
+                      counted(journal_->unchecked(), "skipped job")));
+    }
     if (journal_ || failed_ > 0) {
       context_.notice(fmt::format("{}: {} run, {} skipped as finished earlier; {} failed",
                                   counted(total_, "job"), with_commas(finished_ - skipped_),
@@ -106,6 +113,14 @@ class Batch {
       ++finished_;
     }
     return std::nullopt;
+  }
+
+  // The digest comes first, so that a change during the job is noticed too.
+  [[nodiscard]] std::optional<JobResult> attempt(const Job& job, const Seat& seat) const {
+    const std::uint64_t inputs = journal_ ? InputDigests().of(job) : 0;
+    std::optional<JobResult> result = run_job(job, arguments_, format_.keys(), seat);
+    if (result) result->inputs = inputs;
+    return result;
   }
 
   void record(const Job& job, const JobResult& result) {
@@ -147,13 +162,15 @@ Command batch_command() {
       .details =
           "A job is any command that has --json. Small jobs run side by side, and large ones "
           "take all cores. Results come in job order, and a failed job stops no other.",
-      .examples = {{"batch --for n=1..9 -- solve 'kayles($n)' --misere", "Sweep a parameter"},
-                   {"batch --for 'S=subsets(1..8,3)' -o periods.csv -- grundy 'subtract(500,$S)'",
-                    "Every set of three, as a flat table"},
-                   {"batch jobs.txt --shard 3/8 -o part3.jsonl", "One task of a job array"}},
+      .examples =
+          {{"batch --for n=1..9 -- solve 'kayles($n)' --misere", "Sweep a parameter"},
+           {"batch --for 'S=subsets(1..8,3)' --keys period -o p.csv -- grundy 'subtract(500,$S)'",
+            "Every set of three, as a flat table"},
+           {"batch jobs.txt --shard 3/8 -o part3.jsonl", "One task of a job array"}},
       .operands = {{.name = "FILE|COMMAND",
                     .help = "A file with a command on each line (- for standard input); or, with "
-                            "--for and after --, one command in which $n stands for the value",
+                            "--for and after --, one command in which $n stands for the value and "
+                            "${2*n+1} for arithmetic on it",
                     .repeats = true}},
       .flags = {{.name = "--for",
                  .value = "NAME=VALUES",
@@ -163,6 +180,10 @@ Command batch_command() {
                 {"--output", "FILE", "Add the results to this file, skipping the jobs that it has",
                  'o'},
                 {"--format", "jsonl|csv", "The format (default: from the file's ending, or jsonl)"},
+                {.name = "--keys",
+                 .value = "KEYS",
+                 .help = "Keep only these keys of each result, as in outcome,period.period",
+                 .repeats = true},
                 {"--json", "", "Accepted for uniformity: the lines are JSON by default"},
                 {"--shard", "I/N", "Run only every Nth job, from the Ith"}},
       .shared_flags = {resource_flags()},

@@ -123,7 +123,8 @@ TEST(Batch, RunsAJobAgainWhoseLineWasDeletedInAnEditor) {
 TEST(Batch, LeavesAFileOfAnotherKindAlone) {
   const Folder folder;
   const std::string jobs = folder.write("jobs", "games");
-  for (const std::string text : {"notes", "notes\n", "{\"job\":\ntwo lines\n", "\nnotes\n"}) {
+  for (const std::string text : {"notes", "notes\n", "{\"job\":\ntwo lines\n", "\nnotes\n",
+                                 "{\"job\":\"games\",\"status\":0,\"version\":2}\n"}) {
     for (const std::string name : {"out.jsonl", "out.csv"}) {
       EXPECT_EQ(run({"batch", jobs, "-o", folder.write(name, text)}).status, 2);
       EXPECT_EQ(folder.read(name), text);
@@ -152,7 +153,11 @@ TEST(Batch, RefusesABadSweepBeforeAnyJob) {
         "--for n=1,,2 -- games", "--for n=1 --for n=2 -- games", "--for n=1 -- solve 'nim($m)'",
         "--for n=1 -- export x", "--for a=1..99999 --for b=1..99999 -- games",
         "--for 'S=subsets(1..99,50)' -- games", "--for 'S=subsets(1..3,4)' -- games",
-        "--for n=1 --shard 4/3 -- games", "missing.txt"}) {
+        "--for n=1 --shard 4/3 -- games", "--for n=1 -- solve 'nim(${m+1})'",
+        "--for n=1 -- solve 'nim(${x1})'", "--for n=1 -- solve 'nim(${n+})'",
+        "--for n=1 -- solve 'nim(${n)'", "--for n=a -- solve 'nim(${n+1})'",
+        "--for n=1 --keys outcom -- solve 'nim($n)'",
+        "--for n=1 --keys period.perio -- grundy 'nim($n)'", "missing.txt"}) {
     const Finished finished = shell(std::string("gamesum batch ") + rest);
     EXPECT_EQ(finished.status, 2) << rest << finished;
     EXPECT_EQ(finished.out, "");
@@ -164,6 +169,125 @@ TEST(Batch, LetsJobsUseOneCheckpointInTurn) {
   const Finished finished =
       shell("gamesum batch --for n=60..79 -- solve '3*nim($n)' --checkpoint state", folder.path());
   EXPECT_EQ(finished.status, 0) << finished;
+}
+
+TEST(Batch, DoesArithmeticOnItsVariables) {
+  const Finished finished = run({"batch", "--for", "a=0..2", "--for", "b=6", "--", "solve",
+                                 "${a-1 if a else 0}*nim(${2*a+1}) + nim(${b//a})"});
+  EXPECT_EQ(finished.status, 1);
+  const Words lines = lines_of(finished.out);
+  ASSERT_EQ(lines.size(), 3);
+  EXPECT_EQ(member(lines[0], "error"), R"("division by zero\n  b//a\n   ^")");
+  EXPECT_EQ(member(lines[1], "result/game"), R"x("nim(6)")x");
+  EXPECT_EQ(member(lines[2], "result/game"), R"x("nim(5)+nim(3)")x");
+}
+
+TEST(Batch, KeepsOnlyTheKeysAskedFor) {
+  const Folder folder;
+  folder.write("jobs",
+               "grundy subtract(99,{1,2})\nsolve nim(1) --at 0 --at 1\ngrundy nim(1)+nim(2)\n");
+  const auto out = [&](const std::string& flags) {
+    return shell("gamesum batch jobs " + flags, folder.path()).out;
+  };
+  EXPECT_EQ(members_of_lines(out("--keys outcome,period.period,at.outcome"), "result"),
+            (Words{R"({"period":{"period":3}})",
+                   R"({"outcome":"N","at":[{"outcome":"P"},{"outcome":"N"}]})", "{}"}));
+  EXPECT_EQ(out("--keys period --keys grundy,grundy --format csv"),
+            "job,status,period.preperiod,period.period,period.proved,period.saltus,grundy,error\n"
+            "\"grundy subtract(99,{1,2})\",0,0,3,true,,0,\n"
+            "solve nim(1) --at 0 --at 1,0,,,,,,\n"
+            "grundy nim(1)+nim(2),0,,,,,3,\n");
+  EXPECT_EQ(member(lines_of(out("--keys values"))[0], "result/values/98"), "2");
+}
+
+TEST(Batch, DoesNotTakeALineWithOtherKeysForAResult) {
+  const Folder folder;
+  folder.write("jobs", "solve nim(1)\n");
+  for (const std::string name : {"out.jsonl", "out.csv"}) {
+    const auto batch = [&](const std::string& flags) {
+      return shell("gamesum batch jobs -o " + name + flags, folder.path());
+    };
+    EXPECT_EQ(batch(" --keys outcome").status, 0);
+    EXPECT_PRED2(contains, batch(" --keys outcome").err, "0 run, 1 skipped");
+    EXPECT_EQ(batch(" --keys levels").status, 2);
+    EXPECT_EQ(batch("").status, 2);
+  }
+}
+
+TEST(Batch, DoesNotListValuesThatTheKeysDrop) {
+  const std::string sweep = "gamesum batch --for n=2 --memory 64M ";
+  const std::string job = " -- grundy 'subtract(9000000,{1,$n})'";
+  EXPECT_EQ(member(shell(sweep + job).out, "status"), "3");
+  EXPECT_EQ(member(shell(sweep + "--keys period" + job).out, "result/period/period"), "3");
+}
+
+TEST(Batch, NoticesThatAFileHasChangedSinceAJobReadIt) {
+  struct Case {
+    std::string job, change;
+  };
+  for (const auto& [job, change] :
+       std::vector<Case>{{"solve g.txt", "echo 'b c' >> g.txt"},
+                         {"solve g.txt", "rm g.txt"},
+                         {"grundy nim(1) + graph(\"g.txt\")", "echo 'b a' > g.txt"},
+                         {"solve rules('r.lua')", "sed -i s/1/2/ r.lua"},
+                         {"verify nim(1) --claimed=p.csv", "echo 1 > p.csv"},
+                         {"theorems t.theorem", "echo 'b c' >> g.txt"},
+                         {"info t.gst", "gamesum solve 'nim(2)' --save t.gst"}}) {
+    for (const std::string name : {"out.jsonl", "out.csv"}) {
+      SCOPED_TRACE(job + ", " + name);
+      const Folder folder;
+      folder.write("jobs", "number nim(1)\n" + job + '\n');
+      folder.write("g.txt", "a b\n");
+      folder.write("r.lua", "return {start = 1, moves = function() return {} end}\n");
+      folder.write("p.csv", "0\n");
+      folder.write("t.theorem",
+                   "gamesum-theorem: 1\nstatement: s\ngame: graph('g.txt')\np-iff: x1 == 'b'\n");
+      const std::string batch = "gamesum batch jobs -o " + name;
+      ASSERT_EQ(shell("gamesum solve 'nim(1)' --save t.gst && " + batch, folder.path()).status, 0);
+      const std::string results = folder.read(name);
+      EXPECT_EQ(shell("touch *; " + batch, folder.path()).err,
+                "gamesum: 2 jobs: 0 run, 2 skipped as finished earlier; 0 failed\n");
+      const Finished finished = shell(change + "; " + batch, folder.path());
+      EXPECT_EQ(finished.status, 2);
+      EXPECT_PRED2(contains, finished.err,
+                   name + (name == "out.csv" ? ":3" : ":2") + ": a file has changed");
+      EXPECT_EQ(folder.read(name), results);
+    }
+  }
+}
+
+TEST(Batch, ResumesAfterItsOwnJobsReplacedATable) {
+  const Folder folder;
+  folder.write("jobs", "solve nim(1) --save ./t.gst\ninfo t.gst\nsolve nim(2) --save t.gst\n");
+  const Finished finished =
+      shell("gamesum batch jobs -o out; gamesum batch jobs -o out", folder.path());
+  EXPECT_EQ(finished.status, 0) << finished;
+  EXPECT_PRED2(contains, finished.err, "0 run, 3 skipped");
+}
+
+TEST(Batch, LetsNoJobOverwriteItsOutputOrItsJobs) {
+  const std::string solve = "solve 3*nim(70) ";
+  for (const auto& [job, batch] : std::vector<std::pair<std::string, std::string>>{
+           {solve + "--save out", "jobs -o out"},
+           {solve + "--save=./dir/../out", "jobs -o out"},
+           {solve + "--save link", "jobs -o out"},
+           {solve + "--checkpoint out", "jobs -o out"},
+           {solve + "--save t", "jobs -o t.checkpoint; mv t.checkpoint out"},
+           {solve + "--checkpoint ck", "jobs -o ck.blocks; mv ck.blocks out"},
+           {solve + "--save out", "jobs > out"},
+           {solve + "--save /dev/stdout", "jobs | cat > out"},
+           {solve + "--save jobs", "jobs -o out"},
+           {solve + "--save jobs", "- -o out < jobs"},
+           {"bench nim(3) -o new/../dir", "jobs -o dir/bench.json; mv dir/bench.json out"}}) {
+    SCOPED_TRACE(job + ", " + batch);
+    const Folder folder;
+    const std::string jobs = job + "\nnumber nim(1)\n";
+    folder.write("jobs", jobs);
+    shell("mkdir dir; ln -s out link; gamesum batch " + batch, folder.path());
+    ASSERT_EQ(members_of_lines(folder.read("out"), "status"), (Words{"2", "0"}));
+    EXPECT_PRED2(contains, folder.read("out"), "would overwrite");
+    EXPECT_EQ(folder.read("jobs"), jobs);
+  }
 }
 
 }  // namespace
