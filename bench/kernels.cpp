@@ -5,8 +5,8 @@
 
 #include "base/memory/pages.hpp"
 #include "base/words_simd.hpp"
-#include "solver/sliced/labeller.hpp"
-#include "solver/sliced/rows.hpp"
+#include "solver/sliced/kernels/rows.hpp"
+#include "solver/sliced/run/labeller.hpp"
 
 namespace gamesum::bench {
 namespace {
@@ -58,10 +58,10 @@ void label_slab(benchmark::State& state, sliced::RowMethod method) {
   const sliced::Plan plan(Product({heap(26), heap(26), heap(26), heap(bits)}),
                           {row, {0, 1, 2}, {26, 26, 26, bits}});
   const sliced::Schedule schedule(plan, 1);
-  sliced::ParcelStore parcels(schedule, 0);
+  sliced::HaloStore halos(schedule, 0);
   sliced::LabellingTools tools(plan);
   const Resources resources;
-  sliced::Labeller labeller(plan, tools, parcels, resources);
+  sliced::Labeller labeller(plan, tools, halos, resources);
   time_kernel(state, plan.geometry.slab_words,
               [&] { benchmark::DoNotOptimize(labeller.label(0, 0).words.data()); });
 }

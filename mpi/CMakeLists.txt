@@ -5,6 +5,6 @@ if(NOT MPI_CXX_FOUND)
   return()
 endif()
 
-add_executable(gamesum-mpi cluster.cpp main.cpp post.cpp rank_host.cpp solve.cpp)
+add_executable(gamesum-mpi cluster.cpp main.cpp messages.cpp rank_host.cpp solve.cpp)
 target_link_libraries(gamesum-mpi PRIVATE gamesum_cli MPI::MPI_CXX)
 set_target_properties(gamesum-mpi PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

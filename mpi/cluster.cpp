@@ -1,6 +1,6 @@
 // After each step, one message goes to each higher rank within reach, and always to the next:
 //
-//   order | slab, face, words... | slab, face, words... | ...
+//   order | slab, region, words... | slab, region, words... | ...
 //
 // The leader's order so travels down the pipeline with the step that it follows, and all ranks
 // record a checkpoint at the same step without ever meeting in between.
@@ -36,7 +36,7 @@ Cluster::Cluster() {
 }
 
 std::vector<std::string> Cluster::gather(std::string own) {
-  post_.flush();
+  messages_.flush();
   MPI_Request request = MPI_REQUEST_NULL;
   const auto finish = [&] { wait_until([&] { return is_complete(request); }); };
   if (own.size() > std::numeric_limits<int>::max() / share_.ranks) {
@@ -79,19 +79,19 @@ std::uint64_t Cluster::choose_slope(const sliced::Plan& plan, const Resources& r
   return largest(std::clamp(fastest, fitting.slope(), fitting.steepest()));
 }
 
-void Cluster::Courier::take(const Slab& /*slab*/) {
-  if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) post_.advance();
+void Cluster::MessagePump::take(const Slab& /*slab*/) {
+  if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) messages_.advance();
 }
 
 Order Cluster::step(sliced::Sweep& sweep, Consumers consumers, FunctionRef<Order()> wish) {
   if (!std::exchange(knows_peers_, true)) find_peers(sweep.schedule());
-  std::vector<Consumer*> with_courier(consumers.begin(), consumers.end());
-  with_courier.push_back(&courier_);
-  sweep.run_step(with_courier);
+  std::vector<Consumer*> with_pump(consumers.begin(), consumers.end());
+  with_pump.push_back(&pump_);
+  sweep.run_step(with_pump);
 
   if (share_.rank > 0 && wish() == Order::record_and_stop) ask_leader_to_stop();
-  const Order order = share_.rank == 0 ? leaders_order(wish()) : receive_parcels(sweep);
-  send_parcels(sweep, order);
+  const Order order = share_.rank == 0 ? leaders_order(wish()) : receive_halos(sweep);
+  send_halos(sweep, order);
   return order;
 }
 
@@ -129,23 +129,23 @@ void Cluster::ask_leader_to_stop() {
   MPI_Request_free(&request);
 }
 
-void Cluster::send_parcels(const sliced::Sweep& sweep, Order order) {
+void Cluster::send_halos(const sliced::Sweep& sweep, Order order) {
   std::vector<std::vector<Word>> messages(highest_reader_ - share_.rank,
                                           {static_cast<Word>(order)});
-  sweep.for_each_outgoing([&](std::uint64_t rank, const sliced::Parcel& parcel) {
+  sweep.for_each_outgoing([&](std::uint64_t rank, const sliced::Halo& halo) {
     std::vector<Word>& message = messages.at(rank - share_.rank - 1);
-    message.insert(message.end(), {parcel.slab, parcel.face});
-    message.insert(message.end(), parcel.words.begin(), parcel.words.end());
+    message.insert(message.end(), {halo.slab, halo.region});
+    message.insert(message.end(), halo.words.begin(), halo.words.end());
   });
   for (std::size_t m = 0; m < messages.size(); ++m) {
-    post_.send(static_cast<int>(share_.rank + 1 + m), std::move(messages[m]), room_per_peer());
+    messages_.send(static_cast<int>(share_.rank + 1 + m), std::move(messages[m]), room_per_peer());
   }
 }
 
-Order Cluster::receive_parcels(sliced::Sweep& sweep) {
+Order Cluster::receive_halos(sliced::Sweep& sweep) {
   Order order = Order::go_on;
   for (std::uint64_t rank = lowest_supplier_; rank < share_.rank; ++rank) {
-    const std::vector<Word> message = post_.receive(static_cast<int>(rank), room_per_peer());
+    const std::vector<Word> message = messages_.receive(static_cast<int>(rank), room_per_peer());
     order = static_cast<Order>(message.front());
     for (auto rest = std::span(message).subspan(1); !rest.empty();) {
       const std::span<Word> room = sweep.adopt(rest[0], rest[1]);

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "mpi/post.hpp"
+#include "mpi/messages.hpp"
 #include "store/checkpoint/team.hpp"
 
 namespace gamesum::mpi {
 
-// The ranks of MPI_COMM_WORLD as a pipeline: after each step, a rank posts the parcels that higher
+// The ranks of MPI_COMM_WORLD as a pipeline: after each step, a rank posts the halos that higher
 // ranks read and goes on without waiting for them to arrive.
 class Cluster final : public checkpoint::Team {
  public:
@@ -32,14 +32,14 @@ class Cluster final : public checkpoint::Team {
   [[nodiscard]] unsigned neighbours() const { return neighbours_; }
 
  private:
-  // Keeps the post moving during a step, on whichever thread has just finished a slab.
-  class Courier final : public Consumer {
+  // Keeps messages moving during a step, on whichever thread has just finished a slab.
+  class MessagePump final : public Consumer {
    public:
-    explicit Courier(Post& post) : post_(post) {}
+    explicit MessagePump(Messages& messages) : messages_(messages) {}
     void take(const Slab& slab) override;
 
    private:
-    Post& post_;
+    Messages& messages_;
     std::mutex mutex_;
   };
 
@@ -48,8 +48,8 @@ class Cluster final : public checkpoint::Team {
   [[nodiscard]] std::uint64_t room_per_peer() const;
   [[nodiscard]] checkpoint::Order leaders_order(checkpoint::Order wish) const;
   void ask_leader_to_stop();
-  void send_parcels(const sliced::Sweep& sweep, checkpoint::Order order);
-  [[nodiscard]] checkpoint::Order receive_parcels(sliced::Sweep& sweep);
+  void send_halos(const sliced::Sweep& sweep, checkpoint::Order order);
+  [[nodiscard]] checkpoint::Order receive_halos(sliced::Sweep& sweep);
 
   sliced::Share share_;
   unsigned neighbours_ = 1;
@@ -58,8 +58,8 @@ class Cluster final : public checkpoint::Team {
   std::uint64_t lowest_supplier_ = 0;  // this rank hears from all from there up to itself,
   std::uint64_t highest_reader_ = 0;   // and writes to all after itself up to there
   bool has_asked_to_stop_ = false;
-  Post post_;
-  Courier courier_{post_};
+  Messages messages_;
+  MessagePump pump_{messages_};
 };
 
 }  // namespace gamesum::mpi

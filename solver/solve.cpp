@@ -8,10 +8,10 @@
 #include "solver/chomp/chomp.hpp"
 #include "solver/levels/levels.hpp"
 #include "solver/reference/reference.hpp"
-#include "solver/sliced/cost.hpp"
 #include "solver/sliced/explain.hpp"
-#include "solver/sliced/planner.hpp"
-#include "solver/sliced/sweep.hpp"
+#include "solver/sliced/plan/cost.hpp"
+#include "solver/sliced/plan/planner.hpp"
+#include "solver/sliced/run/sweep.hpp"
 
 namespace gamesum {
 namespace {

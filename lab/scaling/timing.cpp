@@ -10,7 +10,7 @@
 
 #include "base/memory/free_memory.hpp"
 #include "solver/results/count.hpp"
-#include "solver/sliced/plan.hpp"
+#include "solver/sliced/plan/plan.hpp"
 
 namespace gamesum::scaling {
 namespace {
@@ -33,8 +33,8 @@ void forget_peak_memory() { std::ofstream("/proc/self/clear_refs") << "5"; }
 double state_bytes(const Product& game, const Forecast& plan) {
   if (!plan.plan) return 2 * BitTable::bytes_for(game.size());
   double words = 0;
-  for (std::size_t face = 0; face < plan.plan->faces.size(); ++face) {
-    words += static_cast<double>(plan.plan->faces[face].words);
+  for (std::size_t region = 0; region < plan.plan->regions.size(); ++region) {
+    words += static_cast<double>(plan.plan->regions[region].words);
   }
   return 2 * words * sizeof(Word) * static_cast<double>(plan.layout.slab_count());
 }

@@ -6,7 +6,7 @@
 
 #include "base/units.hpp"
 #include "base/words_simd.hpp"
-#include "solver/sliced/cost.hpp"
+#include "solver/sliced/plan/cost.hpp"
 
 namespace gamesum::sliced {
 namespace {
@@ -40,11 +40,12 @@ std::string describe_rows(const Plan& plan) {
       "resolved in batches, a bit at a time",
       "resolved in batches, a byte at a time",
       "resolved at the first free bit, in sheets along the last other axis"};
-  const std::uint64_t cell_words = plan.shape.row.cell_words;
-  return fmt::format("Rows: {} bits of {}{}, {}.", with_commas(plan.geometry.row_bits()),
-                     dimension_name(plan, plan.geometry.row()),
-                     cell_words == 0 ? "" : fmt::format(" in cells of {}", cell_words * word_bits),
-                     methods.at(static_cast<std::size_t>(plan.shape.row.method)));
+  const std::uint64_t segment_words = plan.shape.row.segment_words;
+  return fmt::format(
+      "Rows: {} bits of {}{}, {}.", with_commas(plan.geometry.row_bits()),
+      dimension_name(plan, plan.geometry.row()),
+      segment_words == 0 ? "" : fmt::format(" in segments of {}", segment_words * word_bits),
+      methods.at(static_cast<std::size_t>(plan.shape.row.method)));
 }
 
 std::string describe_slabs(const Plan& plan) {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "solver/sliced/schedule.hpp"
+#include "solver/sliced/run/schedule.hpp"
 
 namespace gamesum::sliced {
 

@@ -19,14 +19,14 @@ constexpr std::uint64_t checkpoint_version = 1;
 constexpr std::string_view lock_holder = "checkpoint";
 constexpr std::string_view advice = "Remove it to start afresh, or name another with --checkpoint";
 
-std::string encode(const State& state, std::uint64_t parcels) {
+std::string encode(const State& state, std::uint64_t halos) {
   const Purpose& purpose = state.purpose;
   std::string bytes;
   append_text(bytes, purpose.game);
   append_text(bytes, purpose.plan);
   for (const std::uint64_t number :
        {purpose.identity, purpose.question, std::uint64_t{purpose.saves}, purpose.ranks, state.rank,
-        state.generation, state.slope, state.next_step, state.spool_length, parcels,
+        state.generation, state.slope, state.next_step, state.spool_length, halos,
         state.findings.size()}) {
     append_number(bytes, number);
   }
@@ -36,7 +36,7 @@ std::string encode(const State& state, std::uint64_t parcels) {
 
 using Lists = std::vector<std::vector<std::uint64_t>>;
 
-// The row's axes, its method, the outer axes, the extents, and then the faces.
+// The row's axes, its method, the outer axes, the extents, and then the regions.
 Lists lists_in(std::string_view plan) {
   ByteReader reader(plan, "the checkpoint's plan is damaged");
   Lists lists;
@@ -47,7 +47,7 @@ Lists lists_in(std::string_view plan) {
   return lists;
 }
 
-// With the same slabs and faces, the state is the same however rows are resolved.
+// With the same slabs and regions, the state is the same however rows are resolved.
 Lists lists_that_matter(std::string_view plan) {
   Lists lists = lists_in(plan);
   lists[1].clear();
@@ -88,12 +88,13 @@ std::string describe_plan(const sliced::Plan& plan) {
   };
   const auto& [row, outer, extents] = plan.shape;
   append_list(row.axes);
-  append_list(std::array{static_cast<std::uint64_t>(row.method), row.cell_words, row.cut_unit});
+  append_list(std::array{static_cast<std::uint64_t>(row.method), row.segment_words, row.cut_unit});
   append_list(outer);
   append_list(extents);
-  for (std::size_t f = 0; f < plan.faces.size(); ++f) {
-    const sliced::Face& face = plan.faces[f];
-    append_list(std::array<std::uint64_t, 4>{face.channel, face.dimension, face.first, face.words});
+  for (std::size_t f = 0; f < plan.regions.size(); ++f) {
+    const sliced::HaloRegion& region = plan.regions[f];
+    append_list(
+        std::array<std::uint64_t, 4>{region.plane, region.dimension, region.first, region.words});
   }
   return bytes;
 }
@@ -107,9 +108,9 @@ sliced::Shape shape_in(std::string_view plan) {
 
 void write_checkpoint(const std::filesystem::path& path, const State& state,
                       const sliced::Sweep& sweep) {
-  std::uint64_t parcels = 0;
-  sweep.for_each_parcel([&](const sliced::Parcel&) { ++parcels; });
-  const std::string head = encode(state, parcels);
+  std::uint64_t halos = 0;
+  sweep.for_each_halo([&](const sliced::Halo&) { ++halos; });
+  const std::string head = encode(state, halos);
   const std::uint64_t head_bytes = head.size();
 
   OutputFile out(path, lock_holder);
@@ -123,10 +124,10 @@ void write_checkpoint(const std::filesystem::path& path, const State& state,
   };
   write_checked(chars_of(std::span(&head_bytes, 1)));
   write_checked(head);
-  sweep.for_each_parcel([&](const sliced::Parcel& parcel) {
-    const std::array<std::uint64_t, 2> label{parcel.slab, parcel.face};
+  sweep.for_each_halo([&](const sliced::Halo& halo) {
+    const std::array<std::uint64_t, 2> label{halo.slab, halo.region};
     write_checked(chars_of(std::span<const std::uint64_t>(label)));
-    write_checked(chars_of(parcel.words));
+    write_checked(chars_of(halo.words));
   });
   out.commit();
 }
@@ -185,7 +186,7 @@ void CheckpointReader::read_state() {
             .slope = reader.number(),
             .next_step = reader.number(),
             .spool_length = reader.number()};
-  parcels_ = reader.number();
+  halos_ = reader.number();
   for (std::uint64_t left = reader.count(); left > 0; --left) {
     state_.findings.emplace_back(reader.text());
   }
@@ -198,8 +199,8 @@ void CheckpointReader::expect_purpose(const Purpose& purpose) const {
   throw BadInput(fmt::format("{} is a checkpoint {}. {}", file_.name(), kind, advice));
 }
 
-void CheckpointReader::restore_parcels(sliced::Sweep& sweep) {
-  for (; parcels_ > 0; --parcels_) {
+void CheckpointReader::restore_halos(sliced::Sweep& sweep) {
+  for (; halos_ > 0; --halos_) {
     std::array<std::uint64_t, 2> label{};
     read_checked(writable_chars_of(std::span<std::uint64_t>(label)));
     read_checked(writable_chars_of(sweep.adopt(label[0], label[1])));

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/files/file.hpp"
-#include "solver/sliced/sweep.hpp"
+#include "solver/sliced/run/sweep.hpp"
 
 namespace gamesum::checkpoint {
 
@@ -33,13 +33,13 @@ struct State {
 
 [[nodiscard]] std::string describe_game(const Product& game);
 
-// The plan's shape in full, from which any later planner can rebuild it, and its faces' sizes.
+// The plan's shape in full, from which any later planner can rebuild it, and its regions' sizes.
 [[nodiscard]] std::string describe_plan(const sliced::Plan& plan);
 
 // The shape in such a description. Throws BadInput if it is malformed.
 [[nodiscard]] sliced::Shape shape_in(std::string_view plan);
 
-// Replaces the file whole, with the state and the sweep's parcels. Hold the run's lock.
+// Replaces the file whole, with the state and the sweep's halos. Hold the run's lock.
 void write_checkpoint(const std::filesystem::path& path, const State& state,
                       const sliced::Sweep& sweep);
 
@@ -56,7 +56,7 @@ class CheckpointReader {
   void expect_purpose(const Purpose& purpose) const;
 
   // Into a sweep that was made from `state()`.
-  void restore_parcels(sliced::Sweep& sweep);
+  void restore_halos(sliced::Sweep& sweep);
 
   // Throws BadInput unless the condition, which every intact checkpoint meets, holds.
   void expect(bool condition) const;
@@ -69,7 +69,7 @@ class CheckpointReader {
   File file_;
   std::uint64_t offset_ = 0;
   std::uint64_t sum_ = 0;
-  std::uint64_t parcels_ = 0;
+  std::uint64_t halos_ = 0;
   State state_;
 };
 

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include "solver/sliced/planner.hpp"
+#include "solver/sliced/plan/planner.hpp"
 #include "store/checkpoint/checkpoint_file.hpp"
 #include "store/checkpoint/durable_sweep.hpp"
 #include "store/table/table_size.hpp"

@@ -1,4 +1,4 @@
-// A checkpoint is taken between steps. It holds the parcels, the consumers' findings, and the
+// A checkpoint is taken between steps. It holds the halos, the consumers' findings, and the
 // length of the spool, which is synced first. Resuming cuts the spool back to that length, so every
 // slab reaches the consumers and the table exactly once, wherever the run before was killed.
 #include "store/checkpoint/durable_sweep.hpp"
@@ -121,7 +121,7 @@ class DurableSweep {
     earlier.expect(state_.findings.size() == consumers_.size() &&
                    state_.slope == sweep_->schedule().slope() &&
                    state_.next_step == sweep_->next_step());
-    earlier.restore_parcels(*sweep_);
+    earlier.restore_halos(*sweep_);
     try {
       for (std::size_t s = 0; s < consumers_.size(); ++s) consumers_[s]->absorb(state_.findings[s]);
     } catch (const std::logic_error&) {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "solver/sliced/plan.hpp"
+#include "solver/sliced/plan/plan.hpp"
 #include "store/checkpoint/durable.hpp"
 #include "store/checkpoint/team.hpp"
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "solver/sliced/sweep.hpp"
+#include "solver/sliced/run/sweep.hpp"
 
 namespace gamesum::checkpoint {
 
@@ -28,11 +28,11 @@ class Team {
   // The same on every rank.
   virtual std::uint64_t choose_slope(const sliced::Plan& plan, const Resources& resources) = 0;
 
-  // Runs the sweep's next step or steps and brings in the parcels that later ones read. Returns the
+  // Runs the sweep's next step or steps and brings in the halos that later ones read. Returns the
   // leader's `wish`, which is `record_and_stop` soon after any rank's is.
   virtual Order step(sliced::Sweep& sweep, Consumers consumers, FunctionRef<Order()> wish) = 0;
 
-  // The memory that parcels in transit may take.
+  // The memory that halos in transit may take.
   [[nodiscard]] virtual std::uint64_t transit_bytes() const { return 0; }
 };
 

@@ -11,8 +11,8 @@
 #include "graph/notation/notation.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/results/probe.hpp"
-#include "solver/sliced/cost.hpp"
-#include "solver/sliced/schedule.hpp"
+#include "solver/sliced/plan/cost.hpp"
+#include "solver/sliced/run/schedule.hpp"
 #include "tests/support/games.hpp"
 
 namespace gamesum::testing {

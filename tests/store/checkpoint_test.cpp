@@ -6,7 +6,7 @@
 #include "graph/notation/notation.hpp"
 #include "solver/results/count.hpp"
 #include "solver/results/probe.hpp"
-#include "solver/sliced/plan.hpp"
+#include "solver/sliced/plan/plan.hpp"
 #include "store/checkpoint/durable.hpp"
 #include "store/table/table.hpp"
 #include "tests/support/games.hpp"

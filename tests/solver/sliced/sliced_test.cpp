@@ -11,14 +11,14 @@
 #include "graph/model/coordinates.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/results/count.hpp"
-#include "solver/sliced/planner.hpp"
-#include "solver/sliced/sweep.hpp"
+#include "solver/sliced/plan/planner.hpp"
+#include "solver/sliced/run/sweep.hpp"
 #include "tests/support/games.hpp"
 
 namespace gamesum::testing {
 namespace {
 
-using sliced::Parcel;
+using sliced::Halo;
 using sliced::Plan;
 using sliced::Schedule;
 using sliced::Shape;
@@ -34,7 +34,7 @@ Shape random_shape(Random& random, const Product& game, const sliced::RowChoice&
   }
   const std::uint64_t bits = sliced::row_size(game, row);
   if (row.cut_unit != 0 && row.cut_unit < bits) {
-    const bool whole = row.cell_words == 0 && pick(random, 0, 2) == 0;
+    const bool whole = row.segment_words == 0 && pick(random, 0, 2) == 0;
     shape.extents.back() = whole ? bits : row.cut_unit * pick(random, 1, bits / row.cut_unit);
   }
   return shape;
@@ -43,10 +43,10 @@ Shape random_shape(Random& random, const Product& game, const sliced::RowChoice&
 std::string describe(const Plan& plan) {
   const Play& play = plan.game.play();
   return fmt::format(
-      "{} misere {} pass {} compound {}:{}; row {} method {} cell {}; outer {}; extents {}",
+      "{} misere {} pass {} compound {}:{}; row {} method {} segment {}; outer {}; extents {}",
       plan.game.notation(), play.misere, static_cast<int>(play.pass),
       static_cast<int>(play.compound), play.k, fmt::join(plan.shape.row.axes, " "),
-      static_cast<int>(plan.shape.row.method), plan.shape.row.cell_words,
+      static_cast<int>(plan.shape.row.method), plan.shape.row.segment_words,
       fmt::join(plan.shape.outer, " "), fmt::join(plan.shape.extents, " "));
 }
 
@@ -73,9 +73,9 @@ class Comparison {
   const Product& game_;
   const BitTable& expected_;
   BitTable table_;
-  BitTableConsumer table_sink_{table_};
+  BitTableConsumer table_consumer_{table_};
   CountConsumer count_;
-  std::array<Consumer*, 2> consumers_{&table_sink_, &count_};
+  std::array<Consumer*, 2> consumers_{&table_consumer_, &count_};
 };
 
 void finish(Sweep& sweep, const Resources& resources, Consumers consumers) {
@@ -182,7 +182,7 @@ TEST(Sliced, AgreesWithTheReferenceOnTakesOfEveryLength) {
   }
 }
 
-// Up to four Nim heaps in a row keep tallies, whatever the width of the batch.
+// Up to four Nim heaps in a row keep running ORs, whatever the width of the batch.
 TEST(Sliced, AgreesWithTheReferenceOnPackedNimHeaps) {
   Random random(1);
   const std::vector<std::vector<std::uint64_t>> rows{
@@ -209,8 +209,8 @@ TEST(Sliced, AgreesWithTheReferenceOnNimHeapsPackedWithOthers) {
   expect_every_row_choice_agrees(random, Product(terms));
 }
 
-// In slabs of 9 or more, every kind of row reads tallies and adds to them.
-TEST(Sliced, AgreesWithTheReferenceOnTallies) {
+// In slabs of 9 or more, every kind of row reads running ORs and adds to them.
+TEST(Sliced, AgreesWithTheReferenceOnRunningOrs) {
   Random random(1);
   const std::vector rows{nim(64), nim(1100), subtract(65, {2, 3}), subtract(600, {1, 70}),
                          random_digraph(random, 63, 3)};
@@ -229,7 +229,7 @@ TEST(Sliced, AgreesWithTheReferenceOnTallies) {
   }
 }
 
-TEST(Sliced, AgreesWithTheReferenceOnSheetsWithMoreHeapsThanTallies) {
+TEST(Sliced, AgreesWithTheReferenceOnSheetsWithMoreHeapsThanRunningOrs) {
   Random random(1);
   const Product game({nim(8), nim(9), nim(8), nim(9), nim(1), nim(2)});
   const Plan plan(
@@ -276,11 +276,11 @@ void for_random_plans(Check check) {
   }
 }
 
-void hand_over(const Parcel& parcel, Sweep& to) {
-  std::ranges::copy(parcel.words, to.adopt(parcel.slab, parcel.face).begin());
+void hand_over(const Halo& halo, Sweep& to) {
+  std::ranges::copy(halo.words, to.adopt(halo.slab, halo.region).begin());
 }
 
-TEST(Sweep, CarriesOnFromItsParcelsAlone) {
+TEST(Sweep, CarriesOnFromItsHalosAlone) {
   for_random_plans([](Random& random, const Plan& plan, Consumers consumers) {
     const Resources resources;
     const Schedule schedule(plan, pick(random, 1, 4));
@@ -288,7 +288,7 @@ TEST(Sweep, CarriesOnFromItsParcelsAlone) {
     for (auto steps = pick(random, 0, schedule.steps()); steps > 0; --steps)
       first.run_step(consumers);
     Sweep second(schedule, resources, first.next_step());
-    first.for_each_parcel([&](const Parcel& parcel) { hand_over(parcel, second); });
+    first.for_each_halo([&](const Halo& halo) { hand_over(halo, second); });
     finish(second, resources, consumers);
   });
 }
@@ -306,7 +306,7 @@ TEST(Sweep, SharesTheWorkBetweenRanks) {
       for (Sweep& sweep : sweeps) sweep.run_step(consumers);
       for (const Sweep& sweep : sweeps) {
         sweep.for_each_outgoing(
-            [&](std::uint64_t rank, const Parcel& parcel) { hand_over(parcel, sweeps[rank]); });
+            [&](std::uint64_t rank, const Halo& halo) { hand_over(halo, sweeps[rank]); });
       }
     }
   });

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "solver/sliced/kernels/columns.hpp"
+#include "solver/sliced/kernels/program.hpp"
+
+namespace gamesum::sliced {
+
+// Labels the segments of a P stage side by side: it ORs their sources into `matrix`, transposes it,
+// resolves the columns, and transposes it back into the segments.
+void label_in_lanes(const StageOperands& stage, std::span<const Columns> columns, Word* matrix);
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,24 @@
+// Work on one row at a time. A resolver turns "blocked" into P in place: a position is P if it is
+// not blocked and no move within the row reaches a P-position. Bits past `bits` stay 0.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/bits.hpp"
+#include "graph/model/box.hpp"
+
+namespace gamesum::sliced {
+
+// Called now and then in a long row, with the share of it that is done.
+using RowProgress = FunctionRef<void(double)>;
+
+void resolve_unblocked(std::span<Word> row, std::uint64_t bits);
+void resolve_heap(std::span<Word> row, std::uint64_t bits, const BoxRule& heap,
+                  RowProgress progress);
+void resolve_graph(std::span<Word> row, const Component& graph, RowProgress progress);
+
+// row(x) |= row(x - step) | row(x - 2 * step) | ...
+void prefix_or_along(std::span<Word> row, std::uint64_t bits, std::uint64_t step);
+
+}  // namespace gamesum::sliced

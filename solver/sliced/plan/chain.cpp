@@ -1,0 +1,35 @@
+#include "solver/sliced/plan/chain.hpp"
+
+#include <algorithm>
+
+namespace gamesum::sliced {
+
+Chain::Chain(const Dimension& dimension, const Component* graph)
+    : depth_(dimension.blocks), graph_reach_(dimension.blocks - 1) {
+  // A graph that is stored has been looked through once already; a rule may have 10^17 vertices.
+  constexpr Vertex most_generated_vertices = Vertex{1} << 16;
+  if (graph == nullptr || !dimension.is_cut()) return;
+  if (graph->size() > std::max(most_generated_vertices, graph->bytes())) return;
+
+  levels_.resize(dimension.blocks);
+  graph_reach_ = 0;
+  for (std::uint64_t block = 0; block < dimension.blocks; ++block) {
+    const Vertex first = block * dimension.extent;
+    std::uint64_t lowest_read = dimension.blocks;
+    for (Vertex from = first; from < first + dimension.length_of(block); ++from) {
+      graph->for_each_successor(from, [&](Vertex to) {
+        if (to >= first) return;
+        const std::uint64_t read = to / dimension.extent;
+        levels_[block] = std::max(levels_[block], levels_[read] + 1);
+        lowest_read = std::min(lowest_read, levels_[read]);
+        graph_reach_ = std::max(graph_reach_, block - read);
+      });
+    }
+    if (levels_[block] > 0) graph_wait_ = std::max(graph_wait_, levels_[block] - lowest_read);
+    if (levels_[block] == blocks_by_level_.size()) blocks_by_level_.emplace_back();
+    blocks_by_level_[levels_[block]].push_back(block);
+  }
+  depth_ = blocks_by_level_.size();
+}
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "solver/sliced/plan/geometry.hpp"
+
+namespace gamesum::sliced {
+
+// The blocks of one dimension by level: a block reads only blocks of lower levels.
+class Chain {
+ public:
+  // With no graph, or one too large to look through, each block follows the one before.
+  Chain(const Dimension& dimension, const Component* graph);
+
+  [[nodiscard]] std::uint64_t depth() const { return depth_; }
+  [[nodiscard]] std::uint64_t level(std::uint64_t block) const {
+    return is_path() ? block : levels_[block];
+  }
+  [[nodiscard]] bool is_path() const { return levels_.empty(); }
+
+  template <class Visit>
+  void for_each_block_at(std::uint64_t level, Visit visit) const {
+    if (is_path()) return visit(level);
+    for (const std::uint64_t block : blocks_by_level_[level]) visit(block);
+  }
+
+  // The most blocks that an arc of the graph spans.
+  [[nodiscard]] std::uint64_t graph_reach() const { return graph_reach_; }
+
+  // The most levels between a block and one that reads it, at most `blocks` ahead.
+  [[nodiscard]] std::uint64_t wait_for(std::uint64_t blocks) const {
+    return is_path() || blocks == 0 ? blocks : graph_wait_;
+  }
+
+ private:
+  std::uint64_t depth_;
+  std::uint64_t graph_reach_;
+  std::uint64_t graph_wait_ = 0;
+  std::vector<std::uint64_t> levels_;
+  std::vector<std::vector<std::uint64_t>> blocks_by_level_;
+};
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,91 @@
+// A game's moves as ORs of shifted bit arrays. A plane holds one bit per position:
+//
+//   plane(x) = OR over its taps of source(x - shift)
+//
+// Plane 0 is "blocked: some move reaches a P-position" until its row is resolved, and P from
+// then on. A ray is a plane that taps itself, a prefix OR, so it costs one OR however long it
+// is. Moves in several terms go through a plane per term and number of terms moved so far.
+//
+// Of a Nim heap's prefix OR only the latest slice is ever read, so in a plain sum that alone is
+// stored, as a running OR. Each segment reads its place in the running OR, and then ORs its
+// P-positions into it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/sliced/plan/geometry.hpp"
+
+namespace gamesum::sliced {
+
+inline constexpr std::size_t p_plane = 0;
+
+struct Offset {
+  std::size_t dimension = 0;
+  std::int64_t distance = 0;
+};
+
+// The non-zero entries of a move, by rising dimension.
+using Shift = std::vector<Offset>;
+
+enum class TapKind : std::uint8_t {
+  shift,
+  arcs,       // those of `graph`, along shift[0].dimension
+  all_lower,  // along shift[0].dimension; earlier slabs come as one slice, the OR of all of theirs
+};
+
+struct Tap {
+  std::size_t source = p_plane;
+  Shift shift;
+  TapKind kind = TapKind::shift;
+  const Component* graph = nullptr;
+};
+
+struct Plane {
+  std::vector<Tap> taps;
+  std::uint64_t row_step = 0;  // if not 0, a prefix OR along the row, with this step
+};
+
+// Its plane has no taps, is not in the circuit's order, and is one slice thick in `dimension`.
+struct RunningOr {
+  std::size_t plane = 0;
+  std::size_t dimension = 0;
+};
+
+struct Circuit {
+  std::vector<Plane> planes;
+  std::vector<RunningOr> running_ors;
+  std::vector<std::uint64_t> starts;  // by plane, its first word in a slab; last, their end
+  std::vector<std::size_t> order;     // a plane taps its own row only in planes before it here
+  std::optional<std::size_t> seen;    // where a Nim row is cut: "the row has had its P-position"
+
+  // The dimension along which a plane is a running OR, if it is one.
+  [[nodiscard]] std::optional<std::size_t> running_or_dimension(std::size_t plane) const;
+
+  template <class W>
+  [[nodiscard]] std::span<W> words_of(std::size_t plane, std::span<W> slab) const {
+    return slab.subspan(starts[plane], starts[plane + 1] - starts[plane]);
+  }
+};
+
+[[nodiscard]] Circuit build_circuit(const Product& game, const Shape& shape,
+                                    const Geometry& geometry);
+
+// A move of the box whose first axis is `first_axis`.
+[[nodiscard]] Shift shift_of(std::span<const std::int64_t> move, std::size_t first_axis,
+                             const Geometry& geometry);
+
+// In a slab this thin a Nim heap's moves are cheaper one by one than through a running OR or prefix
+// OR.
+inline constexpr std::uint64_t thickest_with_listed_moves = 8;
+
+// Further Nim heaps keep their whole prefix OR. Sheets take as many as the registers can follow.
+[[nodiscard]] std::size_t most_running_ors(const Product& game, const RowChoice& row);
+inline constexpr std::size_t most_sheet_running_ors = 3;
+
+// Along an axis this short even the one slice for all earlier slabs saves nothing.
+inline constexpr std::uint64_t longest_unrolled_ray = 3;
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,196 @@
+#include "solver/sliced/plan/cost.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solver/sliced/plan/batches.hpp"
+#include "solver/sliced/plan/circuit.hpp"
+#include "solver/sliced/plan/row_cost.hpp"
+
+namespace gamesum::sliced {
+namespace {
+
+constexpr double slab_cycles = 5000;
+constexpr double piece_cycles = 80;                  // finding a halo and setting up its loops
+constexpr double run_cycles = 5;                     // per stretch of consecutive words
+constexpr double word_cycles = 0.25;                 // to OR or copy a word that is in the cache
+constexpr double distant_word_cycles = 0.8;          // to fetch one that is not
+constexpr double first_touch_cycles = 4;             // per word of fresh memory
+constexpr double compile_cycles = 20;                // per operand of a program
+constexpr double moves_per_column_running_or = 1.5;  // in time
+constexpr double bytes_per_tap = 200;                // with its copies while the circuit is built
+constexpr double shared_cache_bytes = 16e6;
+
+bool is_batched(RowMethod method) {
+  return method == RowMethod::lanes || method == RowMethod::bytes;
+}
+
+}  // namespace
+
+CostModel::CostModel(const Product& game) : game_(game) {
+  profiles_.reserve(game.axes().size());
+  for (std::size_t axis = 0; axis < game.axes().size(); ++axis) profiles_.emplace_back(game, axis);
+}
+
+void CostModel::add_outer_axis(std::size_t axis, double extent, SlabFigures& slab) const {
+  const AxisProfile& profile = profiles_[axis];
+  const auto size = static_cast<double>(game_.axes()[axis].size);
+  const double blocks = std::ceil(size / extent);
+  const bool unrolled = size <= longest_unrolled_ray;
+  const bool is_thin = unrolled || extent <= thickest_with_listed_moves;
+  const double listed_rays = is_thin ? profile.nim_rays() : 0;
+  const double running_ors =
+      std::min(profile.nim_rays() - listed_rays, slab.most_running_ors - slab.running_ors);
+  const double prefix_ors = profile.rays() - listed_rays - running_ors;
+  slab.running_ors += running_ors;
+  slab.running_or_share += running_ors / extent;
+  slab.planes += prefix_ors;
+  slab.taps += profile.listed_moves();
+  const double running_sources = prefix_ors * (extent > 1 ? 2.5 : 1) + running_ors;
+  slab.sources += profile.moves_within(extent) + running_sources + listed_rays * (extent - 1) / 2;
+  slab.most_sources +=
+      profile.most_moves_within(extent) + running_sources + listed_rays * (extent - 1);
+  slab.levels += (extent - 1) * profile.levels_per_position();
+  if (blocks > 1) {
+    const double outside = profile.moves() - profile.moves_within(extent);
+    const double reach = unrolled && listed_rays > 0 ? size - 1 : profile.reach();
+    const double pieces =
+        profile.is_graph() ? outside * extent : profile.moves() + 2 * profile.rays();
+    const double region = profile.is_graph() ? 1 : std::min(1.0, reach / extent);
+    slab.imported += outside + 2 * (prefix_ors + running_ors) / extent +
+                     listed_rays * (unrolled ? size / 4 : 2.5);
+    slab.kept += region;
+    slab.revisited += std::min(outside + profile.rays() / extent, reach / extent);
+    slab.piece_cycles += pieces * (piece_cycles + run_cycles * slab.rows);
+    slab.steps += std::min(blocks - 1, size * profile.levels_per_position());
+    if (profile.is_graph() && extent > 1) slab.programs *= blocks;
+    // The last layer takes over much of the room of the first.
+    const double layers =
+        region < 1 ? region : std::min(std::ceil(reach / extent) + 1, blocks - 0.6);
+    slab.least_layer = std::min(slab.least_layer, layers / blocks);
+  }
+  slab.slabs *= blocks;
+  slab.rows *= extent;
+}
+
+void CostModel::add_row(const Shape& shape, SlabFigures& slab) const {
+  const bool keeps_running_ors = has_column_running_ors(game_, shape.row);
+  for (const std::size_t axis : shape.row.axes) {
+    const AxisProfile& profile = profiles_[axis];
+    const std::uint64_t size = game_.axes()[axis].size;
+    slab.row_moves += profile.moves();
+    slab.row_rays += profile.rays();
+    if (!is_batched(shape.row.method)) continue;
+    if (keeps_running_ors) {
+      slab.row_moves += moves_per_column_running_or;
+      slab.column_running_ors += 1 / static_cast<double>(size);
+    } else {
+      slab.row_moves += profile.rays() * static_cast<double>(size - 1) / 2;
+    }
+  }
+  const auto bits = static_cast<double>(shape.extents.back());
+  slab.row_words = std::ceil(bits / word_bits);
+  if (const auto axis = shape.row.sheet_axis) {
+    slab.row_words *= static_cast<double>(game_.axes()[*axis].size);  // a sheet counts as a row
+  }
+  if (shape.row.segment_words != 0) {
+    slab.segments_per_row = slab.row_words / static_cast<double>(shape.row.segment_words);
+    slab.levels += slab.segments_per_row - 1;
+  }
+  const double blocks = std::ceil(static_cast<double>(row_size(game_, shape.row)) / bits);
+  const AxisProfile& profile = profiles_[shape.row.axes[0]];
+  const bool moves_in_several_terms = game_.terms_per_move().most > 1;
+  slab.row_reach = profile.reach();
+  slab.tabled_moves = profile.most_moves_within(longest_tabled_take);
+  slab.shifted_ors = profile.diagonals();
+  if (moves_in_several_terms) slab.shifted_ors += profile.most_moves_within(bits) + profile.rays();
+  slab.taps += blocks > 1 || moves_in_several_terms ? profile.listed_moves() : profile.diagonals();
+  if (blocks == 1) return;
+  const double region = std::min(1.0, std::ceil(profile.reach() / word_bits) / slab.row_words);
+  slab.planes += profile.rays();
+  slab.sources += 3 * profile.rays();
+  slab.most_sources += 3 * profile.rays();
+  slab.piece_cycles += profile.rays() * slab.rows * (40 + slab.row_words);  // prefix ORs along rows
+  slab.imported += 2 * (profile.moves() - profile.moves_within(bits));
+  slab.kept += region;
+  slab.piece_cycles += (profile.moves() + profile.rays() + 1) * (piece_cycles + 12 * slab.rows);
+  slab.row_moves = profile.most_moves_within(bits);
+  slab.steps += blocks - 1;
+  slab.slabs *= blocks;
+  const double layers = region < 1 ? region : std::ceil(profile.reach() / bits) + 1;
+  slab.least_layer = std::min(slab.least_layer, layers / blocks);
+}
+
+Estimate CostModel::estimate(const Shape& shape) const {
+  SlabFigures slab{.most_running_ors = static_cast<double>(most_running_ors(game_, shape.row))};
+  for (std::size_t d = 0; d < shape.outer.size(); ++d) {
+    if (shape.outer[d] == shape.row.sheet_axis) continue;
+    add_outer_axis(shape.outer[d], static_cast<double>(shape.extents[d]), slab);
+  }
+  add_row(shape, slab);
+  // Moves in up to k terms repeat the moves of each term on k planes.
+  const auto most =
+      static_cast<double>(std::min(game_.terms_per_move().most, game_.terms().size()));
+  if (most > 1) slab.planes += static_cast<double>(shape.outer.size());
+  slab.planes *= most;
+  slab.sources *= most;
+  slab.most_sources *= most;
+
+  const double words = slab.rows * slab.row_words;
+  const double segments = slab.rows * slab.segments_per_row;
+  const double segment_words = slab.row_words / slab.segments_per_row;
+  const double operands = segments * (slab.sources + slab.planes);
+  Estimate total;
+  const double shifted_ors = slab.rows * slab.shifted_ors * std::max(1.0, most - 1);
+  total.program_bytes = 4 * segments * (slab.most_sources + slab.running_ors + 3 * slab.planes) +
+                        24 * shifted_ors + 16 * slab.levels * slab.planes;
+  total.tap_bytes = bytes_per_tap * slab.taps * most;
+  total.column_bytes = column_bytes(shape, slab);
+  total.matrix_bytes = matrix_bytes(shape, slab);
+  // Segments share most of their offsets, so a program is seldom half as long as it might be.
+  total.cache_bytes = 8 * words * (slab.planes + slab.running_or_share) + total.program_bytes / 2 +
+                      total.column_bytes + total.matrix_bytes;
+  total.parallelism = std::max(1.0, slab.slabs / slab.steps);
+  if (slab.slabs > 1) total.halo_bytes = 8 * words * slab.slabs * slab.least_layer;
+
+  const double distant = std::min(1.0, total.halo_bytes / shared_cache_bytes);
+  const double moved = (slab.imported * most + slab.kept) * word_cycles +
+                       (slab.revisited + slab.kept) * distant_word_cycles * (0.3 + 0.7 * distant);
+  const double load_cycles = segment_words <= 4 ? 0.9 : 0.4 + 1.2 * std::ceil(segment_words / 8);
+  total.import_cycles = slab.slabs * (words * moved + slab.piece_cycles);
+  total.gather_cycles =
+      slab.slabs * (operands * load_cycles +
+                    slab.planes * (3 * segments + 30 * slab.levels + 2 * word_cycles * words));
+  if (shape.row.method != RowMethod::first_free && shape.row.method != RowMethod::sheets) {
+    total.gather_cycles += slab.slabs * segments * slab.running_ors * 2.5 * load_cycles;
+  }
+  total.gather_cycles += slab.slabs * shifted_ors * (40 + 0.5 * slab.row_words);
+  // Lanes do enough work on each row to hide most of the wait for it.
+  const double exposure = is_batched(shape.row.method) ? 0.2 : 0.4;
+  total.gather_cycles *= 1 + std::min(1.0, exposure * total.cache_bytes / core_cache_bytes);
+  total.resolve_cycles = slab.slabs * resolve_cycles(shape, slab);
+  const double compilations = slab.programs <= most_kept_programs ? slab.programs : slab.slabs;
+  total.other_cycles = slab.slabs * slab_cycles + compile_cycles * 2 * compilations * operands +
+                       compile_cycles * total.column_bytes / 4 +
+                       (total.halo_bytes + 4 * total.cache_bytes) / 8 * first_touch_cycles;
+  return total;
+}
+
+double CostModel::score(const Estimate& estimate) const {
+  // Larger games are solved on larger machines, and steps should be wide enough for those; but
+  // not at any price, since the same shape must serve a laptop.
+  const auto positions = static_cast<double>(game_.size());
+  const auto slowdown_on = [&](double cores) {
+    const double crowding = (cores - 1) / estimate.parallelism;
+    return std::sqrt(1 + crowding * crowding) + 0.25 * crowding;
+  };
+  const double on_many = slowdown_on(std::clamp(positions / 4e8, 1.0, 192.0));
+  const double on_all_cores = slowdown_on(positions > 1e7 ? 2 : 1) * (3 - 2 / std::sqrt(on_many));
+
+  const double bytes = estimate.halo_bytes + estimate.cache_bytes + estimate.tap_bytes;
+  const double past_promise = bytes > 1.2 * positions / 8 + 12e6 ? 100 : 1;
+  const double thrift = 1 + 0.05 * std::sqrt(std::sqrt(bytes / 1e8));
+  return estimate.cycles() * on_all_cores * past_promise * thrift;
+}
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "solver/sliced/plan/chain.hpp"
+#include "solver/sliced/plan/circuit.hpp"
+#include "solver/sliced/plan/geometry.hpp"
+#include "solver/sliced/plan/regions.hpp"
+
+namespace gamesum::sliced {
+
+// All that follows from a game and a shape. It depends on no thread count, memory or processor.
+struct Plan {
+  Plan(Product product, Shape chosen);
+
+  // Whether only the next slab in the region's dimension reads it. That slab then takes the halo
+  // over for its own, while it has it in the cache.
+  [[nodiscard]] bool is_relayed(std::size_t region) const;
+
+  Product game;
+  Shape shape;
+  Layout layout;
+  Geometry geometry;
+  Circuit circuit;
+  std::vector<const Component*> graphs;  // by dimension; null for a box's axis and for the row
+  std::vector<Chain> chains;             // by dimension
+  HaloRegions regions;
+};
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,90 @@
+#include "solver/sliced/plan/profile.hpp"
+
+#include <algorithm>
+
+#include "solver/sliced/plan/shape.hpp"
+
+namespace gamesum::sliced {
+
+AxisProfile::AxisProfile(const Product& game, std::size_t axis)
+    : size_(static_cast<double>(game.axes()[axis].size)), buckets_(word_bits + 1) {
+  const auto [box, index] = box_axis(game, axis);
+  if (is_pass(game, axis)) {
+    add_move(1, 1);
+  } else if (box == nullptr) {
+    sample_graph(game.component(game.axes()[axis].term));
+  } else {
+    read_box(*box, index);
+  }
+  std::erase_if(buckets_, [](const Bucket& bucket) { return bucket.moves == 0; });
+  for (Bucket& bucket : buckets_) {
+    bucket.distance /= bucket.moves;
+    moves_ += bucket.moves * (is_graph_ ? 1 : 1 - bucket.distance / size_);
+  }
+}
+
+void AxisProfile::read_box(const Box& box, std::size_t index) {
+  const auto share_of = [](std::span<const std::int64_t> move) {
+    return 1 / static_cast<double>(std::ssize(move) - std::ranges::count(move, 0));
+  };
+  for (std::size_t m = 0; m < box.move_count(); ++m) {
+    const auto move = box.move(m);
+    if (move[index] == 0) continue;
+    add_move(static_cast<std::uint64_t>(std::abs(move[index])), share_of(move));
+    ++listed_moves_;
+    if (share_of(move) < 1) ++diagonals_;
+  }
+  for (const Ray& ray : box.rule().rays) {
+    if (ray.first[index] == 0) continue;
+    rays_ += share_of(ray.first);
+    reach_ = std::max(reach_, static_cast<double>(std::abs(ray.first[index])));
+    if (share_of(ray.first) < 1) {
+      diagonals_ += 2;  // into the prefix OR, and out of it
+    } else if (ray.first[index] == 1) {
+      ++nim_rays_;
+    }
+  }
+  if (box.arity() == 1) levels_per_position_ = static_cast<double>(box.highest_tier() + 1) / size_;
+}
+
+void AxisProfile::add_move(std::uint64_t distance, double weight) {
+  Bucket& bucket = buckets_[std::bit_width(distance)];
+  bucket.distance += static_cast<double>(distance) * weight;
+  bucket.moves += weight;
+  reach_ = std::max(reach_, static_cast<double>(distance));
+}
+
+void AxisProfile::sample_graph(const Component& graph) {
+  constexpr Vertex most_samples = 256;
+  constexpr double most_counted_moves = 16384;
+  is_graph_ = true;
+  levels_per_position_ = std::min(1.0, static_cast<double>(graph.highest_tier() + 1) / size_);
+  const Vertex gap = ceil_div(graph.size(), most_samples);
+  const Vertex samples = ceil_div(graph.size(), gap);
+  for (Vertex sample = 0; sample < samples; ++sample) {
+    const Vertex from = graph.size() - 1 - sample * gap;
+    double degree = 0;
+    graph.any_successor(from, [&](Vertex to) {
+      add_move(from - to, 1 / static_cast<double>(samples));
+      return ++degree == most_counted_moves;
+    });
+    most_moves_ = std::max(most_moves_, degree);
+  }
+}
+
+double AxisProfile::moves_within(double extent) const {
+  if (extent >= size_) return moves_;
+  double within = 0;
+  for (const auto [distance, moves] : buckets_)
+    within += moves * std::max(0.0, 1 - distance / extent);
+  return std::min(within, moves_);
+}
+
+double AxisProfile::most_moves_within(double extent) const {
+  if (is_graph_) return std::min({most_moves_, extent - 1, 3 * moves_within(extent)});
+  double within = 0;
+  for (const auto [distance, moves] : buckets_) within += distance < extent ? moves : 0;
+  return within;
+}
+
+}  // namespace gamesum::sliced

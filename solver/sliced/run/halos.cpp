@@ -1,0 +1,147 @@
+#include "solver/sliced/run/halos.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "solver/sliced/run/patience.hpp"
+
+namespace gamesum::sliced {
+
+HaloStore::HaloStore(const Schedule& schedule, std::uint64_t next_step)
+    : schedule_(schedule),
+      plan_(schedule.plan()),
+      pools_(plan_.regions.size()),
+      closed_steps_(next_step) {
+  constexpr std::uint64_t cache_line_words = 8;
+  std::vector<std::uint64_t> starts{0};
+  for (std::size_t region = 0; region < pools_.size(); ++region) {
+    const std::uint64_t words = schedule.most_halos(region) * plan_.regions[region].words;
+    starts.push_back(starts.back() + ceil_div(words, cache_line_words) * cache_line_words);
+  }
+  pages_ = Pages(starts.back());
+  std::uint64_t longest_lifetime = 0;
+  for (std::size_t region = 0; region < pools_.size(); ++region) {
+    Pool& pool = pools_[region];
+    pool.untouched = pages_.words().subspan(starts[region], starts[region + 1] - starts[region]);
+    pool.lifetime = schedule.lifetime(region);
+    pool.is_relayed = plan_.is_relayed(region);
+    longest_lifetime = std::max(longest_lifetime, pool.lifetime);
+    for (std::size_t d = 0; d < plan_.chains.size(); ++d) {
+      if (plan_.regions[region].is_read_only_along(d)) pool.read_only_along.push_back(d);
+    }
+  }
+  steps_.resize(longest_lifetime + most_open_steps);
+  for (auto step = next_step - std::min(next_step, longest_lifetime); step < next_step; ++step) {
+    open_step(step);
+  }
+}
+
+std::span<const std::uint64_t> HaloStore::open_step(std::uint64_t step) {
+  Step& opened = steps_[step % steps_.size()];
+  opened.slabs = schedule_.slabs_at(step);
+  opened.halos = std::vector<Slot>(opened.slabs.size() * pools_.size());
+  return opened.slabs;
+}
+
+void HaloStore::close_step(std::uint64_t step) {
+  const std::scoped_lock lock(pools_mutex_);
+  for (std::size_t region = 0; region < pools_.size(); ++region) {
+    Pool& pool = pools_[region];
+    if (pool.lifetime > step) continue;
+    std::vector<Slot>& expired = steps_[(step - pool.lifetime) % steps_.size()].halos;
+    for (std::size_t slot = region; slot < expired.size(); slot += pools_.size()) {
+      if (Word* halo = expired[slot].exchange(nullptr)) pool.recycled.push_back(halo);
+    }
+  }
+  closed_steps_ = step + 1;
+}
+
+std::optional<std::size_t> HaloStore::slot_of(const Step& step, const Blocks& blocks,
+                                              std::size_t region) const {
+  std::uint64_t slab = 0;
+  for (std::size_t d = 0; d < blocks.size(); ++d) {
+    slab += blocks[d] * plan_.geometry.dimensions[d].slab_stride;
+  }
+  const auto found = std::ranges::lower_bound(step.slabs, slab);
+  if (found == step.slabs.end() || *found != slab) return std::nullopt;
+  return static_cast<std::size_t>(found - step.slabs.begin()) * pools_.size() + region;
+}
+
+Word* HaloStore::allocate(std::size_t region) {
+  const std::scoped_lock lock(pools_mutex_);
+  Pool& pool = pools_[region];
+  if (!pool.recycled.empty()) {
+    Word* const halo = pool.recycled.back();
+    pool.recycled.pop_back();
+    return halo;
+  }
+  const std::uint64_t words = plan_.regions[region].words;
+  if (pool.untouched.size() < words) throw std::logic_error("more halos than were forecast");
+  Word* const halo = pool.untouched.data();
+  pool.untouched = pool.untouched.subspan(words);
+  return halo;
+}
+
+HaloStore::Slot* HaloStore::vacant_slot(const Blocks& blocks, std::size_t region) {
+  const bool has_reader = std::ranges::all_of(pools_[region].read_only_along, [&](std::size_t d) {
+    return blocks[d] + 1 < plan_.geometry.dimensions[d].blocks;
+  });
+  const std::uint64_t number = schedule_.step_of(blocks);
+  if (!has_reader || number + pools_[region].lifetime < closed_steps_) return nullptr;
+  Step& step = steps_[number % steps_.size()];
+  const auto slot = slot_of(step, blocks, region);
+  return slot && step.halos[*slot] == nullptr ? &step.halos[*slot] : nullptr;
+}
+
+void HaloStore::add(const Blocks& blocks, std::size_t region,
+                    FunctionRef<void(std::span<Word>)> fill) {
+  Slot* const slot = vacant_slot(blocks, region);
+  if (slot == nullptr) return;
+  Word* const halo = allocate(region);
+  fill({halo, plan_.regions[region].words});
+  *slot = halo;
+}
+
+void HaloStore::pass_on(const Blocks& blocks, std::size_t region,
+                        FunctionRef<void(std::span<Word>)> fill) {
+  const std::size_t d = plan_.regions[region].dimension;
+  if (!pools_[region].is_relayed || blocks[d] == 0) return add(blocks, region, fill);
+  Slot* const slot = vacant_slot(blocks, region);
+  if (slot == nullptr) return;
+  Blocks before = blocks;
+  --before[d];
+  Step& step = steps_[schedule_.step_of(before) % steps_.size()];
+  Word* const halo = step.halos[slot_of(step, before, region).value()].exchange(nullptr);
+  if (halo == nullptr) throw std::logic_error("a halo was relayed before it was read");
+  fill({halo, plan_.regions[region].words});
+  *slot = halo;
+}
+
+const Word* HaloStore::await(const Blocks& blocks, std::size_t region) const {
+  const std::uint64_t number = schedule_.step_of(blocks);
+  const Step& step = steps_[number % steps_.size()];
+  const auto slot = slot_of(step, blocks, region);
+  if (slot) {
+    wait_until(
+        [&] { return step.halos[*slot] != nullptr || number < closed_steps_ || abandoned_; });
+    if (const Word* halo = step.halos[*slot]) return halo;
+  }
+  if (abandoned_) throw Cancelled("interrupted");
+  throw BadInput("the state that this run carries on from lacks a halo");
+}
+
+void HaloStore::for_each(std::uint64_t first_step, FunctionRef<void(const Halo&)> visit) const {
+  const std::uint64_t end = closed_steps_;
+  const std::uint64_t oldest = end - std::min<std::uint64_t>(end, steps_.size());
+  for (std::uint64_t number = std::max(first_step, oldest); number < end; ++number) {
+    const Step& step = steps_[number % steps_.size()];
+    for (std::size_t slot = 0; slot < step.halos.size(); ++slot) {
+      const std::size_t region = slot % pools_.size();
+      const Word* const halo = step.halos[slot];
+      if (halo != nullptr)
+        visit({step.slabs[slot / pools_.size()], region, {halo, plan_.regions[region].words}});
+    }
+  }
+}
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/memory/pages.hpp"
+#include "solver/sliced/run/schedule.hpp"
+
+namespace gamesum::sliced {
+
+struct Halo {
+  std::uint64_t slab = 0;
+  std::size_t region = 0;
+  std::span<const Word> words;
+};
+
+// The halos that later slabs still read. Steps are opened and closed in order, by one thread at
+// a time, with at most `most_open_steps` open; meanwhile any thread may add and await halos.
+class HaloStore {
+ public:
+  // With all steps before `next_step` closed, and their halos yet to be added.
+  HaloStore(const Schedule& schedule, std::uint64_t next_step);
+
+  // Makes room for the halos of a step, and returns its slabs.
+  std::span<const std::uint64_t> open_step(std::uint64_t step);
+
+  // Recycles the halos that no later step reads.
+  void close_step(std::uint64_t step);
+
+  // Lets `fill` write a halo and then publishes it; but not if no slab will read it, or if it is
+  // there already.
+  void add(const Blocks& blocks, std::size_t region, FunctionRef<void(std::span<Word>)> fill);
+
+  // The same for a slab that has read all that it needs. If the region is relayed, `fill` gets
+  // the halo of the slab before to overwrite, which the slab must have awaited.
+  void pass_on(const Blocks& blocks, std::size_t region, FunctionRef<void(std::span<Word>)> fill);
+
+  // Waits for a halo of a slab that is being labelled. Throws Cancelled once `abandon` is called.
+  [[nodiscard]] const Word* await(const Blocks& blocks, std::size_t region) const;
+  void abandon() { abandoned_ = true; }
+  [[nodiscard]] bool is_abandoned() const { return abandoned_; }
+
+  void for_each(std::uint64_t first_step, FunctionRef<void(const Halo&)> visit) const;
+
+ private:
+  using Slot = std::atomic<Word*>;
+
+  struct Step {
+    std::vector<std::uint64_t> slabs;
+    std::vector<Slot> halos;  // by slab, then by region
+  };
+
+  struct Pool {
+    std::uint64_t lifetime = 0;
+    bool is_relayed = false;
+    std::vector<std::size_t> read_only_along;
+    std::span<Word> untouched;
+    std::vector<Word*> recycled;  // the last in is the likeliest to be in a cache
+  };
+
+  [[nodiscard]] std::optional<std::size_t> slot_of(const Step& step, const Blocks& blocks,
+                                                   std::size_t region) const;
+  [[nodiscard]] Slot* vacant_slot(const Blocks& blocks, std::size_t region);
+  [[nodiscard]] Word* allocate(std::size_t region);
+
+  const Schedule& schedule_;
+  const Plan& plan_;
+  Pages pages_;
+  std::vector<Pool> pools_;  // by region
+  std::mutex pools_mutex_;
+  std::vector<Step> steps_;  // a ring
+  std::atomic<std::uint64_t> closed_steps_;
+  std::atomic<bool> abandoned_ = false;
+};
+
+}  // namespace gamesum::sliced

@@ -1,0 +1,211 @@
+#include "solver/sliced/run/labeller.hpp"
+
+#include <algorithm>
+
+#include "base/words_simd.hpp"
+#include "solver/sliced/kernels/bytes_simd.hpp"
+#include "solver/sliced/kernels/first_free_simd.hpp"
+#include "solver/sliced/kernels/gather_simd.hpp"
+#include "solver/sliced/kernels/lanes_simd.hpp"
+#include "solver/sliced/kernels/rows.hpp"
+#include "solver/sliced/kernels/sheets.hpp"
+#include "solver/sliced/plan/cost.hpp"
+
+namespace gamesum::sliced {
+namespace {
+
+// The kernels read up to four whole vectors at a time, and so past the last plane.
+constexpr std::uint64_t overread_words = 32;
+
+bool program_varies_along(const Plan& plan, std::size_t d) {
+  return plan.graphs[d] != nullptr && plan.geometry.dimensions[d].extent > 1;
+}
+
+// A large slab is read all over, and that is faster if it lies on one page.
+std::uint64_t with_huge_page(std::uint64_t words) {
+  constexpr std::uint64_t huge_page_words = std::uint64_t{1} << 18;
+  return words > huge_page_words / 6 ? std::max(words, huge_page_words) : words;
+}
+
+bool reads_only_running_ors(const Circuit& circuit) {
+  return circuit.planes[p_plane].taps.empty() && !circuit.seen && !circuit.running_ors.empty();
+}
+
+std::uint64_t plane_words(const Plan& plan) { return plan.circuit.starts.back(); }
+
+}  // namespace
+
+LabellingTools::LabellingTools(const Plan& plan)
+    : plan_(plan), row_(row_game(plan.game, plan.shape.row)), sinks_(plan) {
+  if (plan.shape.row.method == RowMethod::lanes) columns_ = compile_columns(plan);
+  if (plan.shape.row.method == RowMethod::bytes) takes_ = compile_takes(plan);
+}
+
+std::uint64_t LabellingTools::matrix_words() const {
+  const std::uint64_t words =
+      columns_.empty() ? takes_.matrix_words() : columns_.back().matrix_words();
+  return ceil_div(words, 8) * 8;  // the planes follow, on a cache line of their own
+}
+
+std::shared_ptr<const Program> LabellingTools::program_for(const Blocks& blocks) {
+  Blocks key(blocks.size());
+  for (std::size_t d = 0; d < key.size(); ++d) {
+    if (program_varies_along(plan_, d)) key[d] = blocks[d];
+  }
+  std::unique_lock lock(mutex_);
+  if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
+  lock.unlock();
+  auto program = std::make_shared<const Program>(compile_program(plan_, key));
+  lock.lock();
+  // Sweeps move to higher blocks, so the lowest is the least likely to come again.
+  if (programs_.size() == most_kept_programs) programs_.erase(programs_.begin());
+  programs_.emplace(key, program);
+  return program;
+}
+
+Labeller::Labeller(const Plan& plan, LabellingTools& tools, HaloStore& halos,
+                   const Resources& resources)
+    : plan_(plan),
+      tools_(tools),
+      resources_(resources),
+      carries_(plan, halos),
+      transfer_(plan, halos),
+      pages_(with_huge_page(tools.matrix_words() + plane_words(plan) + overread_words)),
+      matrix_(pages_.words().first(tools.matrix_words())),
+      planes_(pages_.words().subspan(matrix_.size(), plane_words(plan))) {
+  if (plan.shape.row.method == RowMethod::sieve) {
+    heap_ = &tools.row().component(0).box()->rule();
+  }
+}
+
+Slab Labeller::label(std::uint64_t slab, double share_done) {
+  share_done_ = share_done;
+  resources_.report(share_done);
+  const Blocks blocks = plan_.geometry.blocks_of(slab);
+  const std::span<Word> p = planes_.first(plan_.geometry.slab_words);
+  carries_.start(blocks, planes_);
+  transfer_.import(blocks, planes_);
+  const bool has_sinks = tools_.sinks().correct(blocks, p);
+  if (plan_.circuit.seen) block_rows_that_had_their_p(*plan_.circuit.seen);
+  const bool sticks_out = block_outside_of_game(blocks);
+  is_blank_ = reads_only_running_ors(plan_.circuit) && !has_sinks && !sticks_out;
+  run(*tools_.program_for(blocks));
+  carries_.keep(planes_);
+  transfer_.keep(planes_);
+  return {plan_.layout, slab, p};
+}
+
+void Labeller::block_rows_that_had_their_p(std::size_t seen) {
+  const Geometry& geometry = plan_.geometry;
+  for (std::uint64_t row = 0; row < geometry.slab_words; row += geometry.row_words) {
+    if (planes_[plan_.circuit.starts[seen] + row] == 0) continue;
+    set_bits(planes_.subspan(row), 0, geometry.row_bits());
+  }
+}
+
+// What sticks out of the game is labelled with the rest, and must not come out P.
+bool Labeller::block_outside_of_game(const Blocks& blocks) {
+  const Geometry& geometry = plan_.geometry;
+  bool sticks_out = false;
+  for (std::size_t d = 0; d < blocks.size(); ++d) {
+    const Dimension& dimension = geometry.dimensions[d];
+    const std::uint64_t length = dimension.length_of(blocks[d]);
+    if (length == dimension.extent) continue;
+    sticks_out = true;
+    const bool in_row = d == geometry.row();
+    const std::uint64_t period =
+        in_row ? geometry.row_words : dimension.extent * dimension.word_stride;
+    const std::uint64_t inside = in_row ? 0 : length * dimension.word_stride;
+    for (std::uint64_t start = 0; start < geometry.slab_words; start += period) {
+      for (std::uint64_t row = start + inside; row < start + period; row += geometry.row_words) {
+        set_bits(planes_.subspan(row), in_row ? length : 0, geometry.row_bits());
+      }
+    }
+  }
+  return sticks_out;
+}
+
+void Labeller::run(const Program& program) {
+  const Geometry& geometry = plan_.geometry;
+  std::size_t segment = 0;
+  const WordOffset* sources = program.sources.data();
+  const WordOffset* running_ors = program.running_ors.data();
+  std::span<const ShiftedOr> shifted_ors = program.shifted_ors;
+  for (const Stage& stage : program.stages) {
+    for (const auto [target, source, distance] : shifted_ors.first(stage.shifted_ors)) {
+      const auto length = static_cast<std::uint64_t>(std::abs(distance));
+      or_bits({&planes_[target], distance > 0 ? length : 0},
+              {&planes_[source], distance > 0 ? 0 : length}, geometry.row_bits() - length);
+    }
+    const std::size_t running_or_count =
+        stage.plane == p_plane ? plan_.circuit.running_ors.size() : 0;
+    run_stage({planes_.data(), std::span(program.segments).subspan(segment, stage.segments),
+               sources, program.places.empty() ? nullptr : &program.places[segment],
+               geometry.segment_words, running_ors, running_or_count},
+              stage.plane);
+    shifted_ors = shifted_ors.subspan(stage.shifted_ors);
+    segment += stage.segments;
+    sources += stage.sources;
+    running_ors += stage.segments * running_or_count;
+  }
+}
+
+void Labeller::run_stage(const StageOperands& stage, std::size_t plane) {
+  const auto is = [&](RowMethod method) {
+    return plane == p_plane && plan_.shape.row.method == method;
+  };
+  const std::uint64_t bits = plan_.geometry.row_bits();
+  if (is(RowMethod::first_free)) return label_first_free(stage, bits, is_blank_);
+  if (is(RowMethod::lanes)) {
+    label_in_lanes(stage, tools_.columns(), matrix_.data());
+  } else if (is(RowMethod::bytes)) {
+    label_in_bytes(stage, tools_.takes(), matrix_.data());
+  } else {
+    gather_segments(stage);
+    if (is(RowMethod::sheets)) return resolve_sheets(stage, bits);
+    if (plane != p_plane && plan_.circuit.planes[plane].row_step == 0) return;
+    for (const WordOffset segment : stage.segments) {
+      finish_row(planes_.subspan(segment, stage.segment_words), plane);
+    }
+  }
+  if (stage.running_or_count > 0) add_to_running_ors(stage);
+}
+
+void Labeller::finish_row(std::span<Word> row, std::size_t plane) const {
+  const std::uint64_t bits = plan_.geometry.row_bits();
+  const auto progress = [this](double share_of_row) {
+    resources_.report(share_done_ + share_of_row * static_cast<double>(plan_.geometry.row_bits()) /
+                                        static_cast<double>(plan_.game.size()));
+  };
+  if (plane != p_plane) {
+    prefix_or_along(row, bits, plan_.circuit.planes[plane].row_step);
+  } else if (plan_.shape.row.method == RowMethod::unblocked) {
+    resolve_unblocked(row, bits);
+  } else if (heap_ != nullptr) {
+    resolve_heap(row, bits, *heap_, progress);
+  } else {
+    resolve_graph(row, tools_.row().component(0), progress);
+  }
+}
+
+double labelling_bytes(const Plan& plan, std::uint64_t labellers) {
+  double programs = 1;
+  for (std::size_t d = 0; d < plan.graphs.size(); ++d) {
+    if (program_varies_along(plan, d))
+      programs *= static_cast<double>(plan.geometry.dimensions[d].blocks);
+  }
+  const auto threads = static_cast<double>(labellers);
+  const Estimate estimate = CostModel(plan.game).estimate(plan.shape);
+  // Compiling a program takes about three times its size.
+  const double compiling = 3 * std::min(programs + 1, threads);
+  const double kept = std::min(programs, static_cast<double>(most_kept_programs));
+  // Columns are compiled once, and then copied for each width of batch.
+  const std::uint64_t rows = plan.geometry.slab_words / plan.geometry.row_words;
+  const auto widths = static_cast<double>(std::bit_width(line_segments(RowMethod::lanes, rows)));
+  const auto matrix_words = static_cast<std::uint64_t>(estimate.matrix_bytes) / sizeof(Word);
+  const auto words = static_cast<double>(with_huge_page(matrix_words + plane_words(plan)));
+  return threads * words * sizeof(Word) + (kept + compiling) * estimate.program_bytes +
+         (1 + widths) * estimate.column_bytes + estimate.tap_bytes;
+}
+
+}  // namespace gamesum::sliced

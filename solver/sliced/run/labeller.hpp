@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+
+#include "base/memory/pages.hpp"
+#include "base/resources.hpp"
+#include "solver/results/consumer.hpp"
+#include "solver/sliced/kernels/columns.hpp"
+#include "solver/sliced/kernels/program.hpp"
+#include "solver/sliced/kernels/takes.hpp"
+#include "solver/sliced/run/carries.hpp"
+#include "solver/sliced/run/sinks.hpp"
+#include "solver/sliced/run/transfer.hpp"
+
+namespace gamesum::sliced {
+
+// What all threads share in labelling the slabs of a plan.
+class LabellingTools {
+ public:
+  explicit LabellingTools(const Plan& plan);
+
+  [[nodiscard]] const Product& row() const { return row_; }
+  [[nodiscard]] std::span<const Columns> columns() const { return columns_; }
+  [[nodiscard]] const Takes& takes() const { return takes_; }
+  [[nodiscard]] std::uint64_t matrix_words() const;
+  [[nodiscard]] const Sinks& sinks() const { return sinks_; }
+  [[nodiscard]] std::shared_ptr<const Program> program_for(const Blocks& blocks);
+
+ private:
+  const Plan& plan_;
+  Product row_;
+  std::vector<Columns> columns_;  // for lanes only
+  Takes takes_;                   // for bytes only
+  Sinks sinks_;
+  std::mutex mutex_;
+  std::map<Blocks, std::shared_ptr<const Program>> programs_;
+};
+
+// One thread's workshop. A slab's planes stay in its cache from the first import to the
+// consumers.
+class Labeller {
+ public:
+  Labeller(const Plan& plan, LabellingTools& tools, HaloStore& halos, const Resources& resources);
+
+  // The slab stays valid until the next call.
+  [[nodiscard]] Slab label(std::uint64_t slab, double share_done);
+
+ private:
+  void block_rows_that_had_their_p(std::size_t seen);
+  bool block_outside_of_game(const Blocks& blocks);  // false if the slab lies inside
+  void run(const Program& program);
+  void run_stage(const StageOperands& stage, std::size_t plane);
+  void finish_row(std::span<Word> row, std::size_t plane) const;
+
+  const Plan& plan_;
+  LabellingTools& tools_;
+  const Resources& resources_;
+  Carries carries_;
+  Transfer transfer_;
+  Pages pages_;
+  std::span<Word> matrix_;
+  std::span<Word> planes_;
+  const BoxRule* heap_ = nullptr;
+  bool is_blank_ = false;  // only its running ORs can block a position of this slab
+  double share_done_ = 0;
+};
+
+// The memory that the tools and so many labellers take.
+[[nodiscard]] double labelling_bytes(const Plan& plan, std::uint64_t labellers);
+
+}  // namespace gamesum::sliced

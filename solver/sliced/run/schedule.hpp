@@ -1,0 +1,85 @@
+// The order in which slabs are labelled. A slab's step is the sum of its blocks' levels, with the
+// level in one dimension, the stream, counted `slope` times. Slabs of one step never read each
+// other. Slope 1 gives the widest steps; a steeper one keeps fewer layers of the stream in
+// flight, and so fewer halos.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/resources.hpp"
+#include "solver/sliced/plan/plan.hpp"
+
+namespace gamesum::sliced {
+
+// Threads may start on a step while the one before is being finished.
+inline constexpr std::uint64_t most_open_steps = 2;
+
+// One of several processes that split the blocks of one dimension into consecutive ranges, so that
+// halos only ever travel to higher ranks.
+struct Share {
+  std::uint64_t rank = 0;
+  std::uint64_t ranks = 1;
+};
+
+class Schedule {
+ public:
+  // The slope is clamped to 1..steepest().
+  Schedule(const Plan& plan, std::uint64_t slope, Share share = {});
+
+  // The slope that keeps the threads of all ranks busy in little memory, and within
+  // `resources.memory` if any does. All ranks must use one slope.
+  [[nodiscard]] static Schedule choose(const Plan& plan, const Resources& resources,
+                                       Share share = {});
+
+  [[nodiscard]] const Plan& plan() const { return *plan_; }
+  [[nodiscard]] Share share() const { return share_; }
+  [[nodiscard]] std::uint64_t slope() const { return slope_; }
+  [[nodiscard]] std::uint64_t steepest() const { return rest_depth_; }
+  [[nodiscard]] std::size_t stream() const { return stream_; }
+  [[nodiscard]] std::uint64_t steps() const;
+  [[nodiscard]] std::uint64_t step_of(const Blocks& blocks) const;
+
+  // The slabs of a step that this rank labels or reads, in rising order.
+  [[nodiscard]] std::vector<std::uint64_t> slabs_at(std::uint64_t step) const;
+
+  // The rank that labels a slab, and the highest that reads one of its halos.
+  [[nodiscard]] std::uint64_t owner(std::uint64_t slab) const { return rank_ahead(slab, 0); }
+  [[nodiscard]] std::uint64_t last_reader(std::uint64_t slab, std::size_t region) const;
+  [[nodiscard]] std::uint64_t own_slab_count() const;
+
+  // The lowest rank whose halos this rank reads; at least its own if there is none.
+  [[nodiscard]] std::uint64_t lowest_supplier() const;
+
+  // For how many steps after its own a halo is read.
+  [[nodiscard]] std::uint64_t lifetime(std::size_t region) const;
+
+  // The most halos of a region that this rank holds at once.
+  [[nodiscard]] std::uint64_t most_halos(std::size_t region) const;
+
+  // This rank's peak memory with so many threads.
+  [[nodiscard]] double bytes(unsigned threads) const;
+
+ private:
+  struct Range {
+    std::uint64_t begin = 0;
+    std::uint64_t end = 0;
+  };
+
+  [[nodiscard]] std::uint64_t slope_of(std::size_t d) const { return d == stream_ ? slope_ : 1; }
+  [[nodiscard]] std::uint64_t first_block_of(std::uint64_t rank) const;
+  [[nodiscard]] std::uint64_t rank_ahead(std::uint64_t slab, std::uint64_t blocks) const;
+  void collect(std::size_t d, std::uint64_t step, std::uint64_t slab,
+               std::vector<std::uint64_t>& slabs) const;
+
+  const Plan* plan_;
+  Share share_;
+  std::size_t stream_ = 0;
+  std::size_t split_ = 0;
+  std::uint64_t rest_depth_ = 1;
+  std::uint64_t slope_ = 1;
+  std::vector<Range> ranges_;  // by dimension: the blocks that this rank labels or reads
+  std::vector<std::uint64_t> steps_from_;  // by dimension: the most that it and later ones add
+};
+
+}  // namespace gamesum::sliced
