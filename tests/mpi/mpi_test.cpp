@@ -86,6 +86,15 @@ TEST_F(Ranks, ResumeAfterOneOfThemDies) {
   EXPECT_PRED2(contains, expect_as_one_process(3, long_solve), "resuming from");
 }
 
+TEST_F(Ranks, ResumeFromTheRelease) {
+  std::filesystem::copy(GAMESUM_SOURCE_DIR "/tests/cli/release", folder.path());
+  const Finished resumed = run_on(2, {"solve", "3*subtract(300,{1,3,4})", "--json", "--save", "t",
+                                      "--checkpoint", "ranks.checkpoint"});
+  EXPECT_PRED2(contains, resumed.err, "resuming from ranks.checkpoint, at step 7 of 25");
+  EXPECT_EQ(member(resumed.out, "p_positions"), "6837602");
+  EXPECT_EQ(run({"verify", "t"}, folder.path()).status, 0);
+}
+
 TEST_F(Ranks, AllRecordTheirStateWhenOneIsAskedToStop) {
   const Finished stopped = break_into(long_solve, "2", SIGTERM);
   EXPECT_EQ(stopped.status, 130) << stopped;
