@@ -1,8 +1,9 @@
+#include <array>
 #include <sstream>
 
 #include "base/text/csv.hpp"
 #include "fuzz/fuzz.hpp"
-#include "graph/files/formats.hpp"
+#include "graph/files/graph_file.hpp"
 
 namespace gamesum::fuzz {
 namespace {
@@ -20,10 +21,11 @@ void check_graph(const Digraph& graph) {
 void try_edge_list(std::string_view bytes) {
   std::istringstream stream{std::string(bytes)};
   TextFile file(stream, "input");
-  GraphBuilder builder(file.name(), memory_bound);
+  constexpr std::array formats{"", "", "", "edges", "counted", "successors", "matrix"};
   const std::size_t choice = bytes.size() % 4;
-  read_edge_list(file, choice < 2 ? std::optional(choice == 0) : std::nullopt, builder);
-  check_graph(Digraph(std::move(builder).finish()));
+  const GraphFileOptions options{.header = choice < 2 ? std::optional(choice == 0) : std::nullopt,
+                                 .format = formats[bytes.size() % formats.size()]};
+  check_graph(*read_graph_file(file, options, {.memory = memory_bound}));
 }
 
 }  // namespace

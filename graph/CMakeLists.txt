@@ -1,2 +1,3 @@
-gamesum_layer(graph gamesum_base Boost::headers taocpp::pegtl pugixml::pugixml PkgConfig::cgraph
+gamesum_layer(graph gamesum_base Boost::headers taocpp::pegtl pugixml::pugixml
+              nlohmann_json::nlohmann_json PkgConfig::cgraph
               PkgConfig::lua)

@@ -6,7 +6,6 @@
 #include <array>
 
 #include "base/limits.hpp"
-#include "base/text/spreadsheet_error.hpp"
 #include "gamesum/error.hpp"
 
 namespace gamesum {
@@ -19,14 +18,14 @@ constexpr bool is_csv_blank(char letter) { return letter == ' ' || letter == '\t
 // Takes one row apart from the left.
 class FieldScanner {
  public:
-  FieldScanner(std::string_view row, std::string_view separator, bool comments)
-      : rest_(row), separator_(separator), comments_(comments) {}
+  FieldScanner(std::string_view row, std::string_view separator, bool typed)
+      : rest_(row), separator_(separator), typed_(typed) {}
 
   Quoting read_field(std::string& field) {
     skip_padding();
     if (!rest_.starts_with('"')) {
       std::size_t length = 0;
-      while (!ends_field(length)) ++length;
+      while (!ends_field(length)) length = end_of_brackets(length) + 1;
       field = trimmed(rest_.substr(0, length));
       rest_.remove_prefix(length);
       return Quoting::sound;
@@ -50,7 +49,7 @@ class FieldScanner {
  private:
   [[nodiscard]] bool ends_row(std::size_t at) const {
     if (at == rest_.size()) return true;
-    return comments_ && is_csv_blank(rest_[at]) && rest_.substr(at + 1).starts_with('#') &&
+    return typed_ && is_csv_blank(rest_[at]) && rest_.substr(at + 1).starts_with('#') &&
            (at + 2 == rest_.size() || is_csv_blank(rest_[at + 2]));
   }
 
@@ -58,6 +57,19 @@ class FieldScanner {
     if (ends_row(at)) return true;
     if (separator_ == any_blanks) return is_csv_blank(rest_[at]);
     return rest_[at] == separator_[0] && rest_.substr(at).starts_with(separator_);
+  }
+
+  // Where a bracket that opens at `first` closes, or else `first`.
+  std::size_t end_of_brackets(std::size_t first) {
+    const char opening = rest_[first];
+    if (!pairs_brackets_ || (opening != '(' && opening != '[' && opening != '{')) return first;
+    const char closing = opening == '(' ? ')' : opening == '[' ? ']' : '}';
+    for (std::size_t at = first, depth = 0; at < rest_.size() && rest_[at] != '\t'; ++at) {
+      if (rest_[at] == opening) ++depth;
+      if (rest_[at] == closing && --depth == 0) return at;
+    }
+    pairs_brackets_ = false;  // or a row of open brackets would take quadratic time
+    return first;
   }
 
   void skip_padding() {
@@ -80,7 +92,8 @@ class FieldScanner {
 
   std::string_view rest_;
   std::string_view separator_;
-  bool comments_;
+  bool typed_;
+  bool pairs_brackets_ = typed_;
 };
 
 // An empty name is written as "", which is not the empty cell of a spreadsheet.
@@ -135,8 +148,8 @@ std::string_view trimmed(std::string_view text) {
 }
 
 Quoting split_fields(std::string_view row, std::string_view separator,
-                     std::vector<std::string>& fields, bool comments) {
-  FieldScanner scanner(row, separator, comments);
+                     std::vector<std::string>& fields, bool typed) {
+  FieldScanner scanner(row, separator, typed);
   Quoting quoting = Quoting::sound;
   std::size_t count = 0;
   do {
@@ -147,12 +160,19 @@ Quoting split_fields(std::string_view row, std::string_view separator,
   return quoting;
 }
 
-std::vector<std::string> split_csv(std::string_view row) {
+std::vector<std::string> split_csv(std::string_view row, bool typed) {
   std::vector<std::string> fields;
-  if (const Quoting quoting = split_fields(row, ",", fields); quoting != Quoting::sound) {
+  if (const Quoting quoting = split_fields(row, ",", fields, typed); quoting != Quoting::sound) {
     throw BadInput(fmt::format("in {}: {}", row, quoting_fault(quoting)));
   }
   return fields;
+}
+
+bool starts_with_spreadsheet_error(std::string_view row) {
+  constexpr std::array<std::string_view, 6> errors{"#NAME?",  "#VALUE!", "#REF!",
+                                                   "#DIV/0!", "#NUM!",   "#N/A"};
+  return row.starts_with('#') &&
+         std::ranges::count(errors, row.substr(0, row.find_first_of(",;\t"))) > 0;
 }
 
 std::string_view quoting_fault(Quoting quoting) {
@@ -190,15 +210,15 @@ void read_to_closing_quote(TextFile& file, std::string& row) {
 bool CsvReader::next_row(std::vector<std::string>& fields) {
   while (const auto line = file_.next_line()) {
     const std::string_view text = trimmed(*line);
-    if (text.starts_with('#') && !starts_with_spreadsheet_error(text)) continue;
+    if (is_comment(text) || text.starts_with("```")) continue;
     if (text.starts_with("sep=") && text.size() <= 5) continue;
     const std::uint64_t first_line = file_.line_number();
-    std::string row(*line);
-    if (ends_inside_quotes(row)) read_to_closing_quote(file_, row);
-    separator_ = separator_for_columns(row, columns_, separator_, fields);
-    const Quoting quoting = split_fields(row, separator_, fields);
+    row_ = *line;
+    if (ends_inside_quotes(row_)) read_to_closing_quote(file_, row_);
+    separator_ = separator_for_columns(row_, columns_, separator_, fields);
+    const Quoting quoting = split_fields(row_, separator_, fields);
     if (quoting != Quoting::sound) file_.fail_at(first_line, quoting_fault(quoting));
-    drop_empty_end(row, columns_, fields);
+    drop_empty_end(row_, columns_, fields);
     if (!fields.empty()) return true;
   }
   return false;

@@ -20,12 +20,20 @@ inline constexpr std::string_view any_blanks = " ";
 enum class Quoting : std::uint8_t { sound, unclosed, text_after_quote };
 
 // Replaces `fields` with those of `row`, trimmed. A field in double quotes is taken as it stands,
-// with "" for a quote. If `comments`, a # after a blank and before another ends the row.
+// with "" for a quote. In a `typed` row, a # after a blank and before another ends the row, and no
+// separator divides a pair of brackets, as in (1, 2).
 [[nodiscard]] Quoting split_fields(std::string_view row, std::string_view separator,
-                                   std::vector<std::string>& fields, bool comments = false);
+                                   std::vector<std::string>& fields, bool typed = false);
 
 // The fields of one row with commas, such as the value of --at. Throws BadInput at a stray quote.
-[[nodiscard]] std::vector<std::string> split_csv(std::string_view row);
+[[nodiscard]] std::vector<std::string> split_csv(std::string_view row, bool typed = false);
+
+// Whether the first cell of `row` is #NAME?, which a spreadsheet makes of the name -a, or its like.
+[[nodiscard]] bool starts_with_spreadsheet_error(std::string_view row);
+
+[[nodiscard]] inline bool is_comment(std::string_view row) {
+  return row.starts_with('#') && !starts_with_spreadsheet_error(row);
+}
 
 // What is wrong with a row that is not sound, for a message.
 [[nodiscard]] std::string_view quoting_fault(Quoting quoting);
@@ -46,9 +54,13 @@ class CsvReader {
   // empty fields at its end. False at the end of the file.
   bool next_row(std::vector<std::string>& fields);
 
+  // The text of the row that was read last.
+  [[nodiscard]] const std::string& row() const { return row_; }
+
  private:
   TextFile& file_;
   std::size_t columns_;
+  std::string row_;
   std::string_view separator_ = ",";
 };
 

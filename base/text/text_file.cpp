@@ -115,8 +115,12 @@ std::string TextFile::rest(std::uint64_t most_bytes) {
   return from_windows_1252(text);
 }
 
+std::string TextFile::placed(std::uint64_t line, std::string_view what) const {
+  return fmt::format("{}{}: {}", name_, line == 0 ? "" : fmt::format(":{}", line), what);
+}
+
 void TextFile::fail_at(std::uint64_t line, std::string_view why) const {
-  throw BadInput(fmt::format("{}:{}: {}", name_, line, why));
+  throw BadInput(placed(line, why));
 }
 
 // Drops the text that was read and appends a chunk. False at the end of the file.

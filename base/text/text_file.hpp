@@ -38,7 +38,10 @@ class TextFile {
   [[nodiscard]] std::uint64_t line_number() const { return line_number_; }
   [[nodiscard]] std::string_view line_ending() const { return line_ending_; }
 
-  // Throws BadInput: "NAME:LINE: why". The default is the line that was read last.
+  // "NAME:LINE: what", or "NAME: what" for line 0.
+  [[nodiscard]] std::string placed(std::uint64_t line, std::string_view what) const;
+
+  // Throws BadInput with that text. The default is the line that was read last.
   [[noreturn]] void fail(std::string_view why) const { fail_at(line_number_, why); }
   [[noreturn]] void fail_at(std::uint64_t line, std::string_view why) const;
 

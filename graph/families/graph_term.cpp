@@ -1,6 +1,10 @@
 // graph: a game that a file gives arc by arc.
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "base/text/spelling.hpp"
+#include "base/text/text_file.hpp"
 #include "graph/families/parsed_term.hpp"
 #include "graph/families/term_arguments.hpp"
 #include "graph/files/graph_file.hpp"
@@ -23,10 +27,21 @@ ParsedTerm parse_graph(TermArguments& arguments) {
     reading.header = arguments.boolean(*header);
     notation += fmt::format(",header={}", *reading.header);
   }
+  if (const Syntax* const format = arguments.optional("format")) {
+    const std::vector<std::string_view> formats = graph_formats();
+    reading.format = folded_name(format->text);
+    if (!format->is_word() || std::ranges::count(formats, reading.format) == 0) {
+      arguments.fail(*format, "unknown format; " + suggestion(format->text, formats));
+    }
+    notation += ",format=" + string_notation(reading.format);
+  }
+  if (const Syntax* const labels = arguments.optional("labels")) {
+    reading.labels = arguments.boolean(*labels);
+    if (reading.labels) notation += ",labels=true";
+  }
   const auto build = [path = arguments.path_of(path), reading](const Resources& resources) {
-    GraphFileOptions bounded = reading;
-    bounded.memory = resources.memory;
-    return read_graph_file(path, bounded);
+    TextFile file(path);
+    return read_graph_file(file, reading, resources);
   };
   return {.notation = notation + ')',
           .footprint = [] { return Footprint{.exact = false}; },
@@ -37,8 +52,8 @@ ParsedTerm parse_graph(TermArguments& arguments) {
 }  // namespace
 
 extern constexpr Family graph_family{
-    "graph(file, start=\"name\", header=true|false)",
-    "A vertex of an edge list, a DOT or a GraphML file: follow an arc.",
+    "graph(file, start=\"name\", header=true|false, format=\"name\", labels=true)",
+    "A vertex of a graph file, such as an edge list or DOT: follow an arc.",
     "graph(\"examples/take_1_to_4.txt\")", parse_graph};
 
 }  // namespace gamesum

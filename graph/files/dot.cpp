@@ -9,7 +9,7 @@
 #include <string>
 
 #include "base/text/csv.hpp"
-#include "graph/files/formats.hpp"
+#include "graph/files/reading.hpp"
 #include "graph/files/words.hpp"
 
 namespace gamesum {
@@ -135,33 +135,50 @@ std::string name_of_node(Agnode_t* node) {
   return name;
 }
 
-void copy_dot_graph(Agraph_t* dot, GraphBuilder& graph) {
+// Whether the drawing shows something else than an arrow from tail to head.
+bool is_drawn_otherwise(Agedge_t* edge) {
+  const auto attribute = [&](std::string name) {
+    const char* const value = agget(edge, name.data());
+    return std::string_view(value == nullptr ? "" : value);
+  };
+  return is_one_of(attribute("dir"), "back both none") || contains(attribute("style"), "invis");
+}
+
+void copy_dot_graph(Agraph_t* dot, GraphReading& reading) {
+  GraphBuilder& graph = reading.graph;
+  bool has_noticed = false;
   for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
     graph.add_vertex(name_of_node(node));
   }
   for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
     const std::string from = name_of_node(node);
     for (Agedge_t* edge = agfstout(dot, node); edge != nullptr; edge = agnxtout(dot, edge)) {
-      graph.add_arc(from, name_of_node(aghead(edge)));
+      const std::string to = name_of_node(aghead(edge));
+      graph.add_arc(from, to);
+      if (has_noticed || !is_drawn_otherwise(edge)) continue;
+      has_noticed = true;
+      reading.notice(fmt::format("{} -> {} is a move, although its dir or style draws it otherwise",
+                                 from, to));
     }
   }
 }
 
 }  // namespace
 
-void read_dot(TextFile& file, GraphBuilder& graph) {
-  const std::string text = text_for_cgraph(file.rest(graph.memory() / 3));
-  DotParser parser(text, graph.memory());
+void read_dot(GraphReading& reading) {
+  TextFile& file = reading.file;
+  const std::string text = text_for_cgraph(file.rest(reading.resources.memory / 3));
+  DotParser parser(text, reading.resources.memory);
   const DotGraph dot = parser.next_graph();
   const bool another = dot && parser.next_graph();
-  graph.set_parser_bytes(parser.bytes());
+  reading.graph.set_parser_bytes(parser.bytes());
   if (!parser.complaints().empty()) refuse_dot(file, parser.complaints());
   if (!dot) return;
   if (another) throw BadInput(fmt::format("{} has more than one graph; keep one", file.name()));
   if (agisdirected(dot.get()) == 0) {
     throw BadInput(fmt::format("{}: {}; write digraph and ->", file.name(), undirected_reason));
   }
-  copy_dot_graph(dot.get(), graph);
+  copy_dot_graph(dot.get(), reading);
 }
 
 }  // namespace gamesum

@@ -11,9 +11,6 @@
 
 namespace gamesum {
 
-GraphBuilder::GraphBuilder(std::string source, std::uint64_t memory)
-    : source_(std::move(source)), memory_(memory) {}
-
 std::uint32_t GraphBuilder::add_vertex(std::string_view name) {
   add_waiting_arcs();
   const std::uint32_t rank = index_.find_or_add(graph_.names, composed(name));
@@ -31,6 +28,7 @@ void GraphBuilder::add_arc(std::string_view from, std::string_view to) {
     }
   }
   if (waiting_.bytes() >= batch_bytes) add_waiting_arcs();
+  if (++arcs_given_ % 4096 == 0) resources_->poll();
 }
 
 void GraphBuilder::add_waiting_arcs() {
@@ -69,9 +67,7 @@ ArcList GraphBuilder::finish() && {
   return std::move(graph_);
 }
 
-void GraphBuilder::check_size() const {
-  const std::uint64_t vertices = graph_.names.size();
-  const std::uint64_t arcs = graph_.arcs.size();
+void GraphBuilder::check_limits(std::uint64_t vertices, std::uint64_t arcs) const {
   if (vertices > limits::vertices || arcs > limits::arcs) {
     throw TooLarge(fmt::format("{} passes the limit of {} vertices and {} arcs", source_,
                                with_commas(limits::vertices), with_commas(limits::arcs)));
@@ -82,12 +78,12 @@ void GraphBuilder::check_size() const {
   const std::uint64_t needed =
       std::max(parser_bytes_ + name_bytes + arc_bytes + index_.bytes() + to_grow,
                Digraph::bytes_to_build(vertices, arcs, name_bytes));
-  if (needed <= memory_) return;
+  if (needed <= resources_->memory) return;
   const std::string extent = vertices == 0 ? "to parse it, at least"
                                            : fmt::format("for its first {} vertices and {} arcs",
                                                          with_commas(vertices), with_commas(arcs));
   throw TooLarge(fmt::format("{} needs more than the {} of memory that is available: {} {}",
-                             source_, bytes_text(static_cast<double>(memory_)),
+                             source_, bytes_text(static_cast<double>(resources_->memory)),
                              bytes_text(static_cast<double>(needed)), extent));
 }
 

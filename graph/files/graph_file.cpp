@@ -3,13 +3,27 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
-#include "graph/files/formats.hpp"
+#include "graph/files/reading.hpp"
 #include "graph/files/words.hpp"
 
 namespace gamesum {
 namespace {
+
+struct GraphFormat {
+  std::string_view name;
+  void (*read)(GraphReading&);
+};
+
+constexpr std::array<GraphFormat, 7> graph_format_table{{{"edges", read_edge_list},
+                                                         {"counted", read_counted},
+                                                         {"successors", read_successors},
+                                                         {"matrix", read_matrix},
+                                                         {"json", read_node_link},
+                                                         {"dot", read_dot},
+                                                         {"graphml", read_graphml}}};
 
 // Takes the first word or sign off `text`, past DOT's comments and Markdown's fences.
 std::string_view take_token(std::string_view& text) {
@@ -48,32 +62,35 @@ bool starts_like_xml(std::string_view text) {
          (token.starts_with('<') && contains(token, "graphml"));
 }
 
-// Formats that would otherwise pass for an edge list, and a wrong one.
-std::optional<std::string_view> foreign_format(std::string_view text, std::string_view name) {
+// Only formats that announce themselves are told apart. Any other file is an edge list.
+std::string_view format_of(GraphReading& reading) {
+  std::string name = lowered(reading.file.name());
+  if (name.ends_with(".gz")) name.resize(name.size() - 3);
+  const std::string ending = name.substr(std::min(name.rfind('.'), name.size()));
+  std::string_view text = reading.file.peek();
+  if (starts_like_dot(text)) return "dot";
+  if (starts_like_xml(text) || ending == ".graphml") return "graphml";
+  if (is_one_of(ending, ".gv .dot")) return "dot";
   const std::string first = lowered(take_token(text));
   const std::string second = lowered(take_token(text));
-  if (first == "%%matrixmarket") return "a Matrix Market file";
-  if (first == "*vertices" || first == "*network") return "a Pajek file";
-  if (name.ends_with(".gml") || (first == "graph" && second == "[")) return "a GML file";
-  if (name.ends_with(".json") || (first == "{" && second.starts_with('"'))) return "JSON";
-  if (first == "p" && is_one_of(second, "edge sp")) return "a DIMACS file";
-  if (name.ends_with(".tgf")) return "a TGF file";
-  if (name.ends_with(".adjlist")) return "an adjacency list";
-  if (name.ends_with(".lua")) return "a Lua script, which rules(\"FILE\") takes";
-  return std::nullopt;
-}
+  if (ending == ".json" || (first == "{" && second.starts_with('"'))) return "json";
 
-void read_by_format(TextFile& file, std::optional<bool> header, GraphBuilder& graph) {
-  const std::string name = lowered(file.name());
-  const std::string_view start = file.peek();
-  if (starts_like_dot(start)) return read_dot(file, graph);
-  if (starts_like_xml(start) || name.ends_with(".graphml")) return read_graphml(file, graph);
-  if (name.ends_with(".gv") || name.ends_with(".dot")) return read_dot(file, graph);
-  if (const auto format = foreign_format(start, name)) {
-    throw BadInput(fmt::format("{} is {}; a graph file is an edge list, DOT or GraphML",
-                               file.name(), *format));
-  }
-  read_edge_list(file, header, graph);
+  const auto refuse = [&](std::string_view kind,
+                          std::string_view remedy =
+                              "save it as an edge list, DOT, GraphML or node-link JSON") {
+    throw BadInput(fmt::format("{} is {}; {}", reading.file.name(), kind, remedy));
+  };
+  if (first == "%%matrixmarket") refuse("a Matrix Market file");
+  if (first == "*vertices" || first == "*network") refuse("a Pajek file");
+  if (ending == ".gml" || (first == "graph" && second == "[")) refuse("a GML file");
+  if (first == "p" && is_one_of(second, "edge sp")) refuse("a DIMACS file");
+  if (ending == ".tgf") refuse("a TGF file");
+  if (is_one_of(ending, ".d6 .g6 .s6")) refuse("in one of nauty's formats");
+  if (ending == ".lua") refuse("a Lua script", R"(rules("FILE") takes it)");
+  if (ending == ".adjlist")
+    refuse("an adjacency list",
+           "if it is directed, say " + reading.term_with(R"(format="successors")"));
+  return "edges";
 }
 
 std::uint32_t rank_of_start(const std::string& start, GraphBuilder& graph,
@@ -91,15 +108,20 @@ std::uint32_t rank_of_start(const std::string& start, GraphBuilder& graph,
 
 }  // namespace
 
-std::shared_ptr<const Digraph> read_graph_file(const std::string& path,
-                                               const GraphFileOptions& options) {
-  TextFile file(path);
-  return read_graph_file(file, options);
+std::vector<std::string_view> graph_formats() {
+  std::vector<std::string_view> names;
+  for (const GraphFormat& format : graph_format_table) names.push_back(format.name);
+  return names;
 }
 
-std::shared_ptr<const Digraph> read_graph_file(TextFile& file, const GraphFileOptions& options) {
-  GraphBuilder builder(file.name(), options.memory);
-  read_by_format(file, options.header, builder);
+std::shared_ptr<const Digraph> read_graph_file(TextFile& file, const GraphFileOptions& options,
+                                               const Resources& resources) {
+  GraphReading reading{file, options, resources};
+  const std::string_view format =
+      options.format.empty() ? format_of(reading) : std::string_view(options.format);
+  if (options.labels && format != "graphml") file.fail_at(0, "labels=true is only for GraphML");
+  std::ranges::find(graph_format_table, format, &GraphFormat::name)->read(reading);
+  GraphBuilder& builder = reading.graph;
   std::optional<std::uint32_t> start;
   if (options.start && builder.graph().names.size() > 0) {
     start = rank_of_start(*options.start, builder, file.name());

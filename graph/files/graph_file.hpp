@@ -1,12 +1,13 @@
-// Graph files: edge lists, DOT and GraphML, told apart by what is in them.
+// Graph files, in any of several formats. docs/graph-files.md describes them.
 #pragma once
 
-#include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
+#include "base/resources.hpp"
 #include "graph/model/digraph.hpp"
 
 namespace gamesum {
@@ -16,13 +17,16 @@ class TextFile;
 struct GraphFileOptions {
   std::optional<std::string> start;  // by default the first vertex that no arc enters
   std::optional<bool> header;        // whether an edge list has one; by default the file decides
-  std::uint64_t memory = std::numeric_limits<std::uint64_t>::max();  // bytes, for reading it
+  std::string format;                // one of graph_formats(); if empty, the file decides
+  bool labels = false;               // whether GraphML's vertices go by label, not by id
 };
 
-// Throws BadInput with the file and line, CyclicGame, and TooLarge on reaching `memory` or a limit.
-[[nodiscard]] std::shared_ptr<const Digraph> read_graph_file(const std::string& path,
-                                                             const GraphFileOptions& options = {});
+[[nodiscard]] std::vector<std::string_view> graph_formats();
+
+// Gives a notice for whatever is left out or doubtful. Throws BadInput with the file and line,
+// CyclicGame, and TooLarge on reaching the memory or a limit.
 [[nodiscard]] std::shared_ptr<const Digraph> read_graph_file(TextFile& file,
-                                                             const GraphFileOptions& options = {});
+                                                             const GraphFileOptions& options = {},
+                                                             const Resources& resources = {});
 
 }  // namespace gamesum

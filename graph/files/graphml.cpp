@@ -1,13 +1,15 @@
-// GraphML, through pugixml. A vertex's name is its id. Nested graphs are part of the one game.
+// GraphML, through pugixml. Nested graphs are part of the one game.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <pugixml.hpp>
+#include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "base/text/csv.hpp"
-#include "graph/files/formats.hpp"
+#include "graph/files/reading.hpp"
 #include "graph/files/words.hpp"
 
 namespace gamesum {
@@ -23,29 +25,62 @@ std::string keyword_of(pugi::xml_node element, const char* attribute) {
   return lowered(trimmed(element.attribute(attribute).value()));
 }
 
-// The text, pugixml's copy of it, and its tree.
+// The text, pugixml's copy of it, its tree, and the nodes by id.
 std::uint64_t document_bytes(std::string_view text) {
-  constexpr std::uint64_t tag_bytes = 96;
+  constexpr std::uint64_t tag_bytes = 160;
   constexpr std::uint64_t attribute_bytes = 40;
   return 2 * text.size() + tag_bytes * std::ranges::count(text, '<') +
          attribute_bytes * std::ranges::count(text, '=');
 }
 
+// The first element with this tag that passes `test`, within the <data> of a node or an edge.
+pugi::xml_node find_in_data(pugi::xml_node owner, std::string_view tag, const auto& test) {
+  const auto is_wanted = [&](pugi::xml_node element) {
+    return tag_of(element) == tag && test(element);
+  };
+  for (const pugi::xml_node data : owner.children()) {
+    if (tag_of(data) != "data") continue;
+    const pugi::xml_node found = is_wanted(data) ? data : data.find_node(is_wanted);
+    if (!found.empty()) return found;
+  }
+  return {};
+}
+
+std::string_view text_in(pugi::xml_node element) { return element.text().get(); }
+
+std::string_view yed_label(pugi::xml_node node) {
+  return text_in(
+      find_in_data(node, "NodeLabel", [](auto label) { return !text_in(label).empty(); }));
+}
+
 class GraphmlReader {
  public:
-  GraphmlReader(TextFile& file, GraphBuilder& graph)
-      : file_(file), graph_(graph), text_(file.rest(graph.memory() / 3)) {}
+  explicit GraphmlReader(GraphReading& reading)
+      : reading_(reading), text_(reading.file.rest(reading.resources.memory / 3)) {}
 
   void read() {
-    graph_.set_parser_bytes(document_bytes(text_));
-    const pugi::xml_parse_result parsed =
-        document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
+    reading_.graph.set_parser_bytes(document_bytes(text_));
+    const pugi::xml_parse_result parsed = document_.load_buffer(
+        text_.data(), text_.size(), pugi::parse_default | pugi::parse_doctype, pugi::encoding_utf8);
     if (!parsed) fail(parsed.offset, "this is not valid XML: " + lowered(parsed.description()));
+    for (const pugi::xml_node child : document_.children()) {
+      if (child.type() != pugi::node_doctype || !contains(child.value(), "<!ENTITY")) continue;
+      fail(child,
+           "an entity is not expanded; write its text where it is used, and remove <!DOCTYPE>");
+    }
     pending_.push_back({only_graph(), true});
     while (!pending_.empty()) {
       const Pending next = pending_.back();
       pending_.pop_back();
       visit(next);
+    }
+    // An edge may come before its nodes, so names are looked up only now.
+    for (const pugi::xml_node element : nodes_and_edges_) {
+      if (tag_of(element) == "node") {
+        reading_.graph.add_vertex(name_of(element, "id"));
+      } else {
+        reading_.graph.add_arc(name_of(element, "source"), name_of(element, "target"));
+      }
     }
   }
 
@@ -76,14 +111,22 @@ class GraphmlReader {
     if (tag == "graph") {
       const std::string edges = keyword_of(next.element, "edgedefault");
       if (!edges.empty()) next.directed = edges == "directed";
+      if (const pugi::xml_node group = next.element.parent(); tag_of(group) == "node") {
+        notice_once(group, "a node that holds a graph is a vertex too", required(group, "id"));
+      }
     } else if (tag == "node") {
-      graph_.add_vertex(required(next.element, "id"));
+      declare(next.element);
     } else if (tag == "edge") {
       const std::string directed = keyword_of(next.element, "directed");
       if (directed.empty() ? !next.directed : !is_one_of(directed, "true 1")) {
         fail(next.element, fmt::format("{}; write edgedefault=\"directed\"", undirected_reason));
       }
-      graph_.add_arc(required(next.element, "source"), required(next.element, "target"));
+      const auto has_no_head = [](auto arrows) { return keyword_of(arrows, "target") == "none"; };
+      if (!find_in_data(next.element, "Arrows", has_no_head).empty()) {
+        notice_once(next.element,
+                    "an edge is a move from source to target, though drawn with no arrow there");
+      }
+      nodes_and_edges_.push_back(next.element);
     } else if (tag == "hyperedge") {
       fail(next.element, "a <hyperedge> is not a move; write an <edge> for each");
     } else {
@@ -93,6 +136,52 @@ class GraphmlReader {
     for (auto child = next.element.last_child(); !child.empty(); child = child.previous_sibling()) {
       pending_.push_back({child, next.directed});
     }
+  }
+
+  void declare(pugi::xml_node node) {
+    const std::string id = composed(required(node, "id"));
+    nodes_and_edges_.push_back(node);
+    std::string name = reading_.options.labels ? label_of(node) : id;
+    if (names_.contains(id)) return notice_once(node, "nodes with the same id are one vertex", id);
+    while (reading_.options.labels && !labels_.insert(name).second) {
+      name += " (" + id + ')';
+      notice_once(node, "a label that is taken gets the node's id after it", name);
+    }
+    names_.emplace(id, name);
+    if (!reading_.options.labels && !yed_label(node).empty()) {
+      notice_once(node,
+                  "vertices go by id; for their labels, say " + reading_.term_with("labels=true"));
+    }
+  }
+
+  // yEd's label, or else the data whose key is named "label" or "name", or else the id.
+  [[nodiscard]] std::string label_of(pugi::xml_node node) const {
+    const auto is_label = [&](pugi::xml_node data) {
+      const pugi::xml_node key =
+          document_.document_element().find_child_by_attribute("id", data.attribute("key").value());
+      return is_one_of(keyword_of(key, "attr.name"), "label name");
+    };
+    std::string label(yed_label(node));
+    if (label.empty()) label = text_in(find_in_data(node, "data", is_label));
+    std::ranges::replace(label, '\n', ' ');
+    return composed(trimmed(label).empty() ? required(node, "id") : trimmed(label));
+  }
+
+  [[nodiscard]] const std::string& name_of(pugi::xml_node element, const char* attribute) const {
+    const std::string id = composed(required(element, attribute));
+    const auto found = names_.find(id);
+    if (found == names_.end()) {
+      fail(element,
+           fmt::format(R"(the {0} "{1}" is undeclared; correct it, or add <node id="{1}"/>)",
+                       attribute, id));
+    }
+    return found->second;
+  }
+
+  void notice_once(pugi::xml_node element, const std::string& what, std::string_view id = "") {
+    if (!noticed_.insert(what).second) return;
+    reading_.notice(id.empty() ? what : fmt::format(R"({}: "{}")", what, id),
+                    line_at(element.offset_debug()));
   }
 
   [[nodiscard]] std::string_view required(pugi::xml_node element, const char* attribute) const {
@@ -106,21 +195,28 @@ class GraphmlReader {
   }
 
   [[noreturn]] void fail(std::ptrdiff_t offset, std::string_view why) const {
+    reading_.file.fail_at(line_at(offset), why);
+  }
+
+  [[nodiscard]] std::uint64_t line_at(std::ptrdiff_t offset) const {
     const auto before = std::string_view(text_).substr(0, std::max<std::ptrdiff_t>(offset, 0));
-    file_.fail_at(1 + std::ranges::count(before, '\n'), why);
+    return 1 + std::ranges::count(before, '\n');
   }
 
   static constexpr std::string_view second_graph = "a second graph starts here; keep one";
 
-  const TextFile& file_;
-  GraphBuilder& graph_;
+  GraphReading& reading_;
   std::string text_;
   pugi::xml_document document_;
   std::vector<Pending> pending_;
+  std::vector<pugi::xml_node> nodes_and_edges_;
+  std::unordered_map<std::string, std::string> names_;  // by id
+  std::set<std::string> labels_;
+  std::set<std::string> noticed_;
 };
 
 }  // namespace
 
-void read_graphml(TextFile& file, GraphBuilder& graph) { GraphmlReader(file, graph).read(); }
+void read_graphml(GraphReading& reading) { GraphmlReader(reading).read(); }
 
 }  // namespace gamesum

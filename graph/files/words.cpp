@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/text/spreadsheet_error.hpp"
+#include "base/text/csv.hpp"
 
 namespace gamesum {
 
@@ -14,6 +14,12 @@ std::string lowered(std::string_view word) {
   return lower;
 }
 
+std::string without_digits(std::string_view word) {
+  std::string stem(word);
+  std::erase_if(stem, [](char letter) { return letter >= '0' && letter <= '9'; });
+  return stem;
+}
+
 bool is_one_of(std::string_view word, std::string_view list) {
   for (std::size_t first = 0; first < list.size();) {
     const std::size_t last = std::min(list.find(' ', first), list.size());
@@ -23,19 +29,16 @@ bool is_one_of(std::string_view word, std::string_view list) {
   return false;
 }
 
-bool is_whole_number(std::string_view word) {
-  return !word.empty() &&
-         std::ranges::all_of(word, [](char letter) { return letter >= '0' && letter <= '9'; });
-}
+bool is_whole_number(std::string_view word) { return is_made_of(word, "0123456789"); }
 
 bool is_number(std::string_view word) {
   return is_made_of(word, "0123456789.,+-eE%") && contains_any(word, "0123456789") &&
          word[0] != 'e' && word[0] != 'E';
 }
 
-bool is_missing_number(std::string_view word) {
+bool is_missing_value(std::string_view word) {
   return starts_with_spreadsheet_error(word) ||
-         is_one_of(lowered(word), "na n/a nan inf -inf infinity null none - ?");
+         is_one_of(lowered(word), "na n/a nan inf -inf infinity null none nil <na> \\n - ?");
 }
 
 }  // namespace gamesum

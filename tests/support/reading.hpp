@@ -29,10 +29,11 @@ inline std::string outline(const Digraph& graph) {
 }
 
 inline std::shared_ptr<const Digraph> graph_from(const std::string& bytes,
-                                                 const GraphFileOptions& options = {}) {
+                                                 const GraphFileOptions& options = {},
+                                                 const Resources& resources = {}) {
   std::istringstream stream(bytes);
   TextFile file(stream, "g");
-  return read_graph_file(file, options);
+  return read_graph_file(file, options, resources);
 }
 
 // The outline, or "error: " and the message.
@@ -44,8 +45,17 @@ inline std::string reading_of(const std::string& bytes, const GraphFileOptions& 
   }
 }
 
-inline ::testing::AssertionResult is_refused(const std::string& bytes, std::string_view reason) {
-  const std::string reading = reading_of(bytes);
+// A line each.
+inline std::string notices_of(const std::string& bytes, const GraphFileOptions& options = {}) {
+  std::string lines;
+  graph_from(bytes, options,
+             {.notices = [&](std::string_view line) { lines.append(line) += '\n'; }});
+  return lines;
+}
+
+inline ::testing::AssertionResult is_refused(const std::string& bytes, std::string_view reason,
+                                             const GraphFileOptions& options = {}) {
+  const std::string reading = reading_of(bytes, options);
   if (reading.starts_with("error: ") && reading.find(reason) != std::string::npos) {
     return ::testing::AssertionSuccess();
   }
