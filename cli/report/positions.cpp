@@ -1,8 +1,9 @@
 #include "cli/report/positions.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
-#include "base/text/csv.hpp"
 #include "base/units.hpp"
 #include "cli/format/coordinates.hpp"
 #include "cli/format/text.hpp"
@@ -12,16 +13,32 @@
 namespace gamesum::cli {
 namespace {
 
-// A position as a report prints it, "(1, 2, 3)", is taken too, unless it reads as it stands.
-PositionId parse_position(const Product& game, std::string_view text) {
-  try {
-    return find_position(game, split_csv(text));
-  } catch (const BadInput&) {
-    const bool is_bracketed = (text.starts_with('(') && text.ends_with(')')) ||
-                              (text.starts_with('[') && text.ends_with(']'));
-    if (!is_bracketed) throw;
-    return find_position(game, split_csv(text.substr(1, text.size() - 2)));
+// What was read of each graph file, so that a file that was misread shows at once.
+void report_graphs(Context& context, const Product& game) {
+  Json graphs = Json::array();
+  std::set<std::string_view> reported;
+  for (const auto& [notation, graph] : game.terms()) {
+    if (!notation.starts_with("graph(") || !graph->listing() || !reported.insert(notation).second)
+      continue;
+    // Vertices are numbered by level, so the sinks come first.
+    const auto vertices = std::views::iota(0U, static_cast<unsigned>(graph->size()));
+    const auto is_sink = [&component = *graph](Vertex vertex) {
+      return component.tier(vertex) == 0;
+    };
+    const std::uint64_t sinks = std::ranges::partition_point(vertices, is_sink) - vertices.begin();
+    const std::uint64_t arcs = graph->listing()->arcs;
+    const std::string start = graph->name(graph->start());
+    graphs.push(Json::object({{"term", notation},
+                              {"vertices", graph->size()},
+                              {"arcs", arcs},
+                              {"sinks", sinks},
+                              {"start", start}}));
+    context.write(
+        field("Graph", fmt::format("{} {}, {} and {}; it starts at {}", with_commas(graph->size()),
+                                   graph->size() == 1 ? "vertex" : "vertices", counted(arcs, "arc"),
+                                   counted(sinks, "sink"), start)));
   }
+  if (!reported.empty()) context.result().set("graphs", graphs);
 }
 
 std::string moves_text(const Product& game, std::span<const PositionId> moves) {
@@ -98,6 +115,7 @@ void report_game(Context& context, const Product& game) {
   context.result().set("game", notation).set("play", play).set("positions", game.size());
   context.write(field("Game", notation) + field("Play", play) +
                 field("Positions", with_commas(game.size())));
+  report_graphs(context, game);
 }
 
 }  // namespace gamesum::cli

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/text/csv.hpp"
 #include "gamesum/error.hpp"
 
 namespace gamesum {
@@ -87,6 +88,23 @@ PositionId find_position(const Product& game, std::span<const std::string> words
         fmt::format("x{} is the pass: 1 if unused, 0 if used, not '{}'", count, words.back()));
   }
   return game.position(vertices, pass == 1);
+}
+
+PositionId parse_position(const Product& game, std::string_view text) {
+  // A name may be a tuple, with commas of its own.
+  const auto find_in = [&](std::string_view list) {
+    const std::vector<std::string> words = split_csv(list);
+    return find_position(game,
+                         words.size() == coordinate_count(game) ? words : split_csv(list, true));
+  };
+  try {
+    return find_in(text);
+  } catch (const BadInput&) {
+    const bool is_bracketed = (text.starts_with('(') && text.ends_with(')')) ||
+                              (text.starts_with('[') && text.ends_with(']'));
+    if (!is_bracketed) throw;
+    return find_in(text.substr(1, text.size() - 2));
+  }
 }
 
 std::uint64_t sort_key(const Product& game, PositionId position) {

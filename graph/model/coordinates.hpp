@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -25,6 +26,9 @@ using Coordinate = std::variant<std::uint64_t, std::string>;
 
 // The position with these coordinates. Throws BadInput, naming the one that is wrong.
 [[nodiscard]] PositionId find_position(const Product& game, std::span<const std::string> words);
+
+// The same from "3,5,a" or, if that is none, from the form that position_text gives.
+[[nodiscard]] PositionId parse_position(const Product& game, std::string_view text);
 
 // A position's place, from 0, in lexicographic order; and its inverse.
 [[nodiscard]] std::uint64_t sort_key(const Product& game, PositionId position);

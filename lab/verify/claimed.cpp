@@ -72,7 +72,7 @@ class ClaimReader {
     const bool is_data = std::ranges::any_of(fields_, [this](const std::string& field) {
       return reads_as_number(field) || is_a_vertex(csv_text(field));
     });
-    if (is_data || claimed_.remarks.size() == most_titles) return false;
+    if (is_data || printed_position() || claimed_.remarks.size() == most_titles) return false;
     remark(fmt::format("took the row '{}' for a heading", fields_[0]));
     return true;
   }
@@ -115,7 +115,24 @@ class ClaimReader {
     }
   }
 
+  // The row's position, if it is in brackets as reports print it: (1, 2).
+  [[nodiscard]] std::optional<PositionId> printed_position() const {
+    std::string_view text = trimmed(rows_->row());
+    if (text.starts_with('"') && fields_.size() == 1) text = fields_[0];
+    text = text.substr(0, text.find_last_not_of(",; \t") + 1);
+    const bool has_own_columns = width_ != columns_.size() || !std::ranges::is_sorted(columns_);
+    if (has_own_columns || (!text.starts_with('(') && !text.starts_with('['))) return std::nullopt;
+    try {
+      return parse_position(game_, text);
+    } catch (const BadInput& error) {
+      // The bracket may also be part of a name or of a title.
+      if (!is_name_[0] && reads_as_number(text)) file_.fail(error.what());
+      return std::nullopt;
+    }
+  }
+
   void read_position() {
+    if (const auto position = printed_position()) return claimed_.table.set_p(*position);
     const std::size_t needed = std::max(std::ranges::max(columns_), label_column_.value_or(0)) + 1;
     if (fields_.size() < needed || fields_.size() > width_) {
       file_.fail(fmt::format("expected {} fields, not {}", width_, fields_.size()));

@@ -98,6 +98,19 @@ TEST(VerifyCommand, ReadsBackAnExportOfAwkwardNames) {
   }
 }
 
+TEST(VerifyCommand, ReadsPrintedPositionsOfTuplesAndReportsTheGraph) {
+  const Folder folder;
+  const std::string graph = folder.write("g.txt", "(1, 1): (0, 1) (0, 0)\n(0, 1): (0, 0) end\n");
+  const std::string game = "graph(\"" + graph + "\", format=\"successors\")+nim(1)";
+  const std::string list = folder.write("p.txt", "((0, 0), 0)\n(end, 0)\n((0, 1), 1)\n");
+  const Finished verify = run({"verify", game, "--claimed", list});
+  EXPECT_EQ(verify.status, 0) << verify;
+  EXPECT_PRED2(contains, verify.out, "4 vertices, 4 arcs and 2 sinks; it starts at (1, 1)");
+  const Finished solve = run({"solve", game, "--at", "(0, 1),1", "--json"});
+  EXPECT_PRED2(contains, solve.out, R"j("vertices":4,"arcs":4,"sinks":2,"start":"(1, 1)"})j");
+  EXPECT_PRED2(contains, solve.out, R"j("position":["(0, 1)",1],"outcome":"P")j");
+}
+
 TEST(TheoremsCommand, TheCatalogueComesOutAsExpectedInAnyFolder) {
   const Folder folder;
   const Finished all = run({"theorems", "--json"}, folder.path());
