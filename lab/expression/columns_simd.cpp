@@ -112,12 +112,16 @@ HWY_INLINE Vector apply_to_vectors(Operator op, Vector a, Vector b, Vector& unsu
 
 template <Operator op>
 bool apply_one(const Column& left, const Column& right, std::size_t lanes, Column& result) {
+  // Nothing is loaded that is not used, since for SVE that crashes g++ 12.
+  using enum Operator;
+  if (op == power || op == gcd || op == index) return false;
   const Integers tag;
   Vector any_unsure = hn::Zero(tag);
   for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(tag)) {
     Vector unsure = hn::Zero(tag);
-    hn::Store(apply_to_vectors(op, hn::Load(tag, &left[lane]), hn::Load(tag, &right[lane]), unsure),
-              tag, &result[lane]);
+    const Vector a = hn::Load(tag, &left[lane]);
+    const Vector b = is_unary(op) ? a : hn::Load(tag, &right[lane]);
+    hn::Store(apply_to_vectors(op, a, b, unsure), tag, &result[lane]);
     any_unsure = hn::Or(any_unsure, unsure);
   }
   return hn::AllTrue(tag, hn::Eq(any_unsure, hn::Zero(tag)));
