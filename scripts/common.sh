@@ -10,6 +10,12 @@ die() {
   exit 1
 }
 
+# quietly COMMAND...: shows the output only if the command fails.
+quietly() {
+  local log
+  log=$("$@" 2>&1) || die "$* failed: $log"
+}
+
 # packages_for USE...: the packages that scripts/packages.txt lists for these uses.
 packages_for() {
   awk -v uses=" $* " 'NF == 2 && index(uses, " " $1 " ") { print $2 }' "$root/scripts/packages.txt"

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include <cstdlib>
+
 #include "base/words_simd.hpp"
 
 namespace gamesum::testing {
@@ -10,6 +12,10 @@ namespace {
 
 TEST(Dispatch, StartsWithTheTargetThatHighwayWouldChoose) {
   EXPECT_STREQ(vector_target(), hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
+  // scripts/test-arm says which vectors it emulates.
+  if (const char* emulated = std::getenv("GAMESUM_TEST_VECTORS")) {
+    EXPECT_STREQ(vector_target(), emulated);
+  }
 }
 
 TEST(Dispatch, ReachesTheKernelOfEachUsableTarget) {
