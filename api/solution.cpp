@@ -19,14 +19,12 @@ Solution solve_at(const Game& game, const std::vector<Position>& at, const Optio
   const Forecast plan = forecast(product, Engine::automatic, resources);
   resources.require(plan.bytes, "solving this game");
   CountConsumer count;
-  ProbeConsumer probe(product, plan.layout, positions);
+  ProbeConsumer probe(product, plan.layout, positions, resources.less(plan.bytes).memory);
   solve(product, plan, resources, std::array<Consumer*, 2>{&count, &probe});
 
-  const std::vector<Verdict> verdicts = probe.verdicts();
-  Solution solution{count.p_positions(), answer_of(product, verdicts[0])};
-  for (const Verdict& verdict : std::span(verdicts).subspan(1)) {
-    solution.at.push_back(answer_of(product, verdict));
-  }
+  std::vector<Answer> answers = answers_of(product, probe.verdicts(), resources);
+  Solution solution{count.p_positions(), std::move(answers.front()), std::move(answers)};
+  solution.at.erase(solution.at.begin());
   return solution;
 }
 

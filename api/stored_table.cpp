@@ -35,7 +35,8 @@ Outcome StoredTable::outcome(const Position& position) const {
 
 Answer StoredTable::look_up(const Position& position, const Options& options) const {
   const std::array asked{position_id_of(table_->game(), position)};
-  return answer_of(table_->game(), table_->verdicts(asked, resources_of(options, 0))[0]);
+  const Resources resources = resources_of(options, 0);
+  return std::move(answers_of(table_->game(), table_->verdicts(asked, resources), resources)[0]);
 }
 
 }  // namespace gamesum

@@ -18,6 +18,7 @@ struct GameAccess {
 
 [[nodiscard]] PositionId position_id_of(const Product& game, const Position& position);
 [[nodiscard]] Position public_position_of(const Product& game, PositionId position);
-[[nodiscard]] Answer answer_of(const Product& game, const Verdict& verdict);
+[[nodiscard]] std::vector<Answer> answers_of(const Product& game, std::span<const Verdict> verdicts,
+                                             const Resources& resources);
 
 }  // namespace gamesum

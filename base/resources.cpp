@@ -14,8 +14,8 @@ namespace gamesum {
 void Resources::require(double bytes, std::string_view what) const {
   const auto available = static_cast<double>(memory);
   if (bytes <= available) return;
-  throw TooLarge(fmt::format("{} needs {} of memory, and {} is available", what, bytes_text(bytes),
-                             bytes_text(available)));
+  throw TooLarge(fmt::format("{} needs {} of memory, and {} is available", what,
+                             bytes_text(bytes, available), bytes_text(available, bytes)));
 }
 
 Resources Resources::less(double bytes) const {

@@ -28,7 +28,7 @@ cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& cont
   const Product game = load_game(arguments, context);
   const Resources resources = context.resources(game);
   const auto plan = plan_for(game, arguments, resources);
-  cli::Solution solution(arguments, game, plan->layout);
+  cli::Solution solution(arguments, game, plan->layout, resources.memory / 8);
   const Durability durability = solution.durability(context).value_or(Durability{});
   if (!durability.table.empty() && durability.checkpoint_path().empty()) {
     throw BadInput("to save to a device or a pipe, name a --checkpoint that all ranks can see");

@@ -15,9 +15,18 @@ constexpr std::uint64_t no_memory_limit = std::numeric_limits<std::uint64_t>::ma
 
 }  // namespace
 
+std::optional<std::uint64_t> free_address_space(const std::filesystem::path& root) {
+  const auto limit = number_in(root / "proc/self/limits", "space");  // of "Max address space"
+  if (!limit) return std::nullopt;
+  const std::uint64_t mapped =
+      number_in(root / "proc/self/status", "VmSize:").value_or(0) * kibibyte;
+  return *limit - std::min(*limit, mapped);
+}
+
 std::uint64_t free_memory(const std::filesystem::path& root) {
   const auto available = number_in(root / "proc/meminfo", "MemAvailable:");
   std::uint64_t room = available ? *available * kibibyte : no_memory_limit;
+  room = std::min(room, free_address_space(root).value_or(room));
   for (const auto& folder : cgroup_folders("memory", root)) {
     for (const char* name : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
       const auto limit = number_in(folder / name);

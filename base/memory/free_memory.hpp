@@ -3,11 +3,15 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 
 namespace gamesum {
 
-// The least that the machine and the process's cgroups (version 1 or 2) can still give it. Tests
-// pass the `root` of a made-up /proc and /sys.
+// What `ulimit -v` still allows, if it is set. Tests pass the `root` of a made-up /proc and /sys.
+[[nodiscard]] std::optional<std::uint64_t> free_address_space(
+    const std::filesystem::path& root = "/");
+
+// The least that this, the machine and the process's cgroups (version 1 or 2) can still give it.
 [[nodiscard]] std::uint64_t free_memory(const std::filesystem::path& root = "/");
 
 // The most resident memory that the process has had.

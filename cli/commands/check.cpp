@@ -26,12 +26,14 @@ struct Examination {
   Refutation refutation;
 };
 
-Refutation refute_outcome(const Source& source, PositionId position) {
+Refutation refute_outcome(const Source& source, PositionId position, const Context& context) {
   const Product& game = source.game();
   const Verdict verdict =
-      source.table() ? source.table()->verdicts({&position, 1}, source.resources())[0]
-                     : early_verdict(game, source.layout(), position,
-                                     [&](Consumer& consumer) { source.deliver(consumer); });
+      source.table()
+          ? source.table()->verdicts({&position, 1}, source.resources())[0]
+          : early_verdict(
+                game, source.layout(), position,
+                [&](Consumer& consumer) { source.deliver(consumer); }, source.spare_memory());
   const bool is_p = verdict.outcome == Outcome::p;
   std::string reason = "it has no winning move: every move leads to an N-position";
   if (!verdict.winning_moves.empty()) {
@@ -39,8 +41,10 @@ Refutation refute_outcome(const Source& source, PositionId position) {
   } else if (game.is_sink(position)) {
     reason = is_p ? "it has no move at all" : "it has no move, which wins under misere play";
   }
+  const bool lists_moves = context.wants_json() && context.wants_key("reason");
+  if (lists_moves) require_room_for_json(game, {&verdict, 1}, source.resources());
   return {
-      verdict_json(game, verdict),
+      lists_moves ? verdict_json(game, verdict) : Json(),
       field("Least", fmt::format("{} is {}, but the formula says {}", position_text(game, position),
                                  letter_of(verdict.outcome), is_p ? "N" : "P")) +
           field("Reason", reason)};
@@ -66,12 +70,13 @@ Refutation refute_value(const Product& game, const ValueTable& values, PositionI
           field("Reason", reason)};
 }
 
-Examination examine_outcomes(const Source& source, const Conjecture& conjecture) {
+Examination examine_outcomes(const Source& source, const Conjecture& conjecture,
+                             const Context& context) {
   const Findings findings = check_outcomes(
       source.game(), conjecture, [&](Consumer& consumer) { source.deliver(consumer); },
       source.resources());
   if (!findings.first) return {findings};
-  return {findings, refute_outcome(source, *findings.first)};
+  return {findings, refute_outcome(source, *findings.first, context)};
 }
 
 Examination examine_values(const Source& source, const Conjecture& conjecture, Context& context) {
@@ -98,7 +103,7 @@ Status run_check(const Arguments& arguments, Context& context) {
   Conjecture conjecture{Expression(formula, game, source.resources())};
   if (where) conjecture.where.emplace(*where, game, source.resources());
 
-  const auto [findings, refutation] = of_outcomes ? examine_outcomes(source, conjecture)
+  const auto [findings, refutation] = of_outcomes ? examine_outcomes(source, conjecture, context)
                                                   : examine_values(source, conjecture, context);
   report_game(context, game);
   context.result()

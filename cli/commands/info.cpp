@@ -46,8 +46,8 @@ void report_forecast(Context& context, const Source& source) {
   const std::string_view verdict = fits ? "of the" : "which does NOT FIT in the";
   context.write('\n' +
                 field("Engine", fmt::format("{}\n{}", name_of(plan.engine), plan.explanation)));
-  context.write(field("Memory", fmt::format("{}, {} {} available", bytes_text(memory), verdict,
-                                            bytes_text(limit))));
+  context.write(field("Memory", fmt::format("{}, {} {} available", bytes_text(memory, limit),
+                                            verdict, bytes_text(limit, memory))));
   context.write(field("With --save", fmt::format("{} of memory, and at most {} on disk",
                                                  bytes_text(memory + saving), bytes_text(disk))));
 }

@@ -27,8 +27,12 @@ Json report_verdicts(Context& context, const Table& table, std::span<const Posit
   Json at = Json::array();
   std::string text;
   context.begin_stage("reading");
-  for (const Verdict& verdict : table.verdicts(positions, context.resources())) {
-    at.push(verdict_json(table.game(), verdict));
+  const Resources resources =
+      context.resources().less(static_cast<double>(table.game().component_bytes()));
+  const std::vector<Verdict> verdicts = table.verdicts(positions, resources);
+  if (context.wants_json()) require_room_for_json(table.game(), verdicts, resources);
+  for (const Verdict& verdict : verdicts) {
+    if (context.wants_json()) at.push(verdict_json(table.game(), verdict));
     text += verdict_text("At", table.game(), verdict);
   }
   context.write(text);

@@ -6,6 +6,7 @@
 #include "cli/process/memory.hpp"
 #include "cli/process/signals.hpp"
 #include "cli/report/solution.hpp"
+#include "store/table/table_size.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -17,7 +18,8 @@ Status run_solve(const Arguments& arguments, Context& context) {
   const Forecast plan =
       forecast_durably(game, engine_of(arguments), resources, files_to_keep(arguments));
   resources.require(plan.bytes, "solving this game");
-  Solution solution(arguments, game, plan.layout);
+  const double saving = arguments.has("--save") ? saving_bytes(game, plan.layout, resources) : 0;
+  Solution solution(arguments, game, plan.layout, resources.less(plan.bytes + saving).memory);
   const auto consumers = solution.consumers();
 
   context.begin_stage("solving");

@@ -34,8 +34,8 @@ FlagGroup resource_flags() {
   return {"Resources (no result depends on them)",
           {{"--threads", "N", "Threads to use (default: the cores that the process may use)"},
            {"--memory", "SIZE",
-            "Bound on resident memory, as in 500M or 2G (default: what the machine and the cgroup "
-            "have free)"},
+            "Bound on resident memory, as in 500M or 2G (default: what the machine, the cgroup "
+            "and ulimit -v leave free)"},
            {"--scratch", "DIR", "Folder for sorting on disk (default: $TMPDIR or /tmp)"},
            {"--engine", "auto|reference|levels|sliced", "The engine (default: auto)"}}};
 }

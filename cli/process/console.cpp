@@ -53,9 +53,7 @@ Allowance Console::allowance(const Arguments& arguments) const {
   const unsigned threads = Resources{.threads = threads_of(arguments).value_or(0)}.thread_count();
   allow_threads(threads);
   const auto given = arguments.bytes("--memory");
-  // A tenth is left for the kernel's page tables and for the neighbours.
-  const std::uint64_t bound = given ? *given : free_memory() / 10 * 9;
-  return {threads, memory_for_work(bound, threads)};
+  return {threads, memory_for_work(memory_bound(given, threads), threads)};
 }
 
 }  // namespace gamesum::cli

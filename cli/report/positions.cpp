@@ -41,14 +41,16 @@ void report_graphs(Context& context, const Product& game) {
   if (!reported.empty()) context.result().set("graphs", graphs);
 }
 
-std::string moves_text(const Product& game, std::span<const PositionId> moves) {
+std::string moves_text(const Product& game, const Verdict& verdict) {
   constexpr std::size_t most_shown = 10;
+  const std::span moves(verdict.winning_moves);
   std::string text;
   for (const PositionId move : moves.first(std::min(moves.size(), most_shown))) {
     text += position_text(game, move) + '\n';
   }
-  if (moves.size() > most_shown) {
-    text += fmt::format("and {} more; --json lists them", with_commas(moves.size() - most_shown));
+  if (verdict.move_count() > most_shown) {
+    text += fmt::format("and {} more; --json lists them",
+                        with_commas(verdict.move_count() - most_shown));
   }
   return text;
 }
@@ -79,6 +81,20 @@ Json positions_json(const Product& game, std::span<const PositionId> positions) 
 
 std::string_view letter_of(Outcome outcome) { return outcome == Outcome::p ? "P" : "N"; }
 
+void require_room_for_json(const Product& game, std::span<const Verdict> verdicts,
+                           const Resources& resources) {
+  constexpr double copies_of_text = 5;  // in the list as it grows, and in what holds the list
+  std::size_t letters = 0;
+  const auto measure = [&](PositionId position) {
+    letters = std::max(letters, position_json(game, position).text().size() + 1);
+  };
+  for (const Verdict& verdict : verdicts) {
+    measure(verdict.position);
+    if (!verdict.winning_moves.empty()) measure(verdict.winning_moves.back());
+  }
+  require_all_moves(verdicts, copies_of_text * static_cast<double>(letters), resources);
+}
+
 Json verdict_json(const Product& game, const Verdict& verdict) {
   return Json::object({{"position", position_json(game, verdict.position)},
                        {"outcome", letter_of(verdict.outcome)},
@@ -91,7 +107,7 @@ std::string verdict_text(std::string_view label, const Product& game, const Verd
       fmt::format("{} is {}: the player to move {}", position_text(game, verdict.position),
                   letter_of(verdict.outcome), is_p ? "loses" : "wins");
   if (!verdict.winning_moves.empty()) {
-    return field(label, sentence) + field("Move to", moves_text(game, verdict.winning_moves));
+    return field(label, sentence) + field("Move to", moves_text(game, verdict));
   }
   if (game.is_sink(verdict.position)) sentence += ", having no move";
   return field(label, sentence);

@@ -20,6 +20,10 @@ namespace gamesum::cli {
 // "N" or "P"
 [[nodiscard]] std::string_view letter_of(Outcome outcome);
 
+// Throws TooLarge unless all their winning moves can be listed. It comes before their JSON is made.
+void require_room_for_json(const Product& game, std::span<const Verdict> verdicts,
+                           const Resources& resources);
+
 // One entry of the list `at`.
 [[nodiscard]] Json verdict_json(const Product& game, const Verdict& verdict);
 

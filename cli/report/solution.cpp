@@ -1,7 +1,9 @@
 #include "cli/report/solution.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
+#include "base/memory/free_memory.hpp"
 #include "base/units.hpp"
 #include "cli/format/text.hpp"
 #include "cli/report/positions.hpp"
@@ -37,11 +39,12 @@ Durability files_to_keep(const Arguments& arguments) {
           .checkpoint = arguments.value("--checkpoint").value_or("")};
 }
 
-Solution::Solution(const Arguments& arguments, const Product& game, const Layout& layout)
+Solution::Solution(const Arguments& arguments, const Product& game, const Layout& layout,
+                   std::uint64_t spare)
     : arguments_(arguments),
       game_(game),
       positions_(start_and_asked_for(arguments, game)),
-      probe_(game, layout, positions_) {}
+      probe_(game, layout, positions_, spare) {}
 
 std::optional<Durability> Solution::durability(Context& context) const {
   if (!arguments_.has("--save") && !arguments_.has("--checkpoint")) return std::nullopt;
@@ -57,14 +60,18 @@ std::optional<Durability> Solution::durability(Context& context) const {
 void Solution::report(Context& context, const Effort& effort) const {
   report_game(context, game_);
   if (context.wants_json()) {
-    report_json(context.result(), effort);
+    report_json(context, effort);
   } else {
     context.write(text(effort));
   }
 }
 
-void Solution::report_json(Json& result, const Effort& effort) const {
-  const std::vector<Verdict> verdicts = probe_.verdicts();
+void Solution::report_json(Context& context, const Effort& effort) const {
+  std::vector<Verdict> verdicts = probe_.verdicts();
+  if (!context.wants_key("winning_moves")) verdicts[0] = {game_.start(), verdicts[0].outcome};
+  if (!context.wants_key("at")) verdicts.resize(1);
+  require_room_for_json(game_, verdicts, context.resources(game_));
+  Json& result = context.result();
   Json at = Json::array();
   for (const Verdict& verdict : std::span(verdicts).subspan(1)) {
     at.push(verdict_json(game_, verdict));
@@ -77,8 +84,9 @@ void Solution::report_json(Json& result, const Effort& effort) const {
       .set("at", at)
       .set("engine", name_of(effort.engine))
       .set("threads", effort.threads)
-      .set("seconds", effort.seconds)
-      .set("peak_bytes", effort.peak_bytes);
+      .set("seconds", effort.seconds);
+  // The lists above can take more than the engine did.
+  result.set("peak_bytes", std::max(effort.peak_bytes, peak_memory()));
 }
 
 std::string Solution::text(const Effort& effort) const {

@@ -27,7 +27,9 @@ struct Effort {
 // The count of P-positions, and the verdicts on the start and on each --at.
 class Solution {
  public:
-  Solution(const Arguments& arguments, const Product& game, const Layout& layout);
+  // `spare` is the memory beside the engine.
+  Solution(const Arguments& arguments, const Product& game, const Layout& layout,
+           std::uint64_t spare);
 
   [[nodiscard]] std::array<PortableConsumer*, 2> consumers() { return {&count_, &probe_}; }
 
@@ -38,7 +40,7 @@ class Solution {
   void report(Context& context, const Effort& effort) const;
 
  private:
-  void report_json(Json& result, const Effort& effort) const;
+  void report_json(Context& context, const Effort& effort) const;
   [[nodiscard]] std::string text(const Effort& effort) const;
 
   const Arguments& arguments_;

@@ -13,7 +13,7 @@ namespace gamesum {
 // `boards_below` over its rows, less 1 for the empty board, which is no position.
 class Chomp final : public Component {
  public:
-  // The boards must number less than 2^63.
+  // The boards must number less than 2^64.
   Chomp(std::size_t rows, std::uint64_t columns);
 
   [[nodiscard]] std::size_t rows() const { return rows_; }
@@ -23,7 +23,8 @@ class Chomp final : public Component {
   // up to columns() + 1.
   [[nodiscard]] std::uint64_t boards_below(std::size_t row, std::uint64_t length) const {
     if (row + 2 < rows_) return boards_below_[row * (columns_ + 2) + length];
-    return row + 2 == rows_ ? length * (length + 1) / 2 : length;
+    // length * (length + 1) / 2, with no overflow on the way
+    return row + 2 == rows_ ? (length | 1) * ((length + 1) / 2) : length;
   }
 
   [[nodiscard]] Vertex vertex_of(std::span<const std::uint64_t> lengths) const;

@@ -82,9 +82,11 @@ void GraphBuilder::check_limits(std::uint64_t vertices, std::uint64_t arcs) cons
   const std::string extent = vertices == 0 ? "to parse it, at least"
                                            : fmt::format("for its first {} vertices and {} arcs",
                                                          with_commas(vertices), with_commas(arcs));
+  const auto available = static_cast<double>(resources_->memory);
+  const auto wanted = static_cast<double>(needed);
   throw TooLarge(fmt::format("{} needs more than the {} of memory that is available: {} {}",
-                             source_, bytes_text(static_cast<double>(resources_->memory)),
-                             bytes_text(static_cast<double>(needed)), extent));
+                             source_, bytes_text(available, wanted), bytes_text(wanted, available),
+                             extent));
 }
 
 }  // namespace gamesum

@@ -1,12 +1,10 @@
 #include "graph/model/box.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <limits>
 
-#include "gamesum/error.hpp"
+#include "graph/model/index_limit.hpp"
 
 namespace gamesum {
 namespace {
@@ -31,15 +29,7 @@ std::uint64_t weighted_sum(std::span<const std::int64_t> move,
 }  // namespace
 
 Box::Box(BoxRule rule) : rule_(std::move(rule)) {
-  double points = 1;
-  bool overflow = false;
-  for (const std::uint64_t length : rule_.sizes) {
-    points *= static_cast<double>(length);
-    overflow = __builtin_mul_overflow(size_, length, &size_) || overflow;
-  }
-  if (overflow || size_ > unbounded / 2 + 1) {
-    throw TooLarge(fmt::format("a term of {:.3g} positions does not fit a 64-bit index", points));
-  }
+  size_ = count_positions("a box", rule_.sizes, most_in_term);
   drop_moves_that_never_fit();
   choose_tiers();
 }

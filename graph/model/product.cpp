@@ -3,29 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "gamesum/error.hpp"
 #include "graph/model/box.hpp"
+#include "graph/model/index_limit.hpp"
 
 namespace gamesum {
 
 Product::Product(std::vector<Term> terms, Play play) : terms_(std::move(terms)), play_(play) {
   check_play();
-  size_ = has_pass() ? 2 : 1;
-  double digits = std::log10(static_cast<double>(size_));
-  bool overflow = false;
-  strides_.resize(terms_.size());
-  for (std::size_t term = terms_.size(); term-- > 0;) {
-    strides_[term] = size_;
-    digits += std::log10(static_cast<double>(component(term).size()));
-    overflow = __builtin_mul_overflow(size_, component(term).size(), &size_) || overflow;
-  }
-  if (overflow) {
-    throw TooLarge(fmt::format("the game has {:.2f}e{} positions; a 64-bit index holds 1.84e19",
-                               std::pow(10, digits - std::floor(digits)), std::floor(digits)));
-  }
+  std::vector<std::uint64_t> sizes{has_pass() ? 2U : 1U};
+  for (const Term& term : terms_) sizes.push_back(term.component->size());
+  size_ = count_positions("the game", sizes, most_in_game);
+  std::uint64_t stride = size_;
+  for (const Term& term : terms_) strides_.push_back(stride /= term.component->size());
   number_axes();
 }
 

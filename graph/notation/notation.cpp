@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <set>
@@ -12,6 +13,7 @@
 #include "base/units.hpp"
 #include "gamesum/error.hpp"
 #include "graph/families/term_arguments.hpp"
+#include "graph/model/index_limit.hpp"
 
 namespace gamesum {
 namespace {
@@ -67,16 +69,6 @@ std::optional<std::string> term_for_path(std::string_view text,
   return std::nullopt;
 }
 
-// From a number's common logarithm, as the number itself can be too large for a double.
-void require_index(std::string_view what, double log_positions, bool exact, int bits) {
-  constexpr double rounding = 1e-9;  // closer cases are caught exactly, once built
-  if (log_positions <= bits * std::log10(2) + rounding) return;
-  const double exponent = std::floor(log_positions + rounding);
-  throw TooLarge(fmt::format("{} has {}{:.2f}e{} positions; a 64-bit index holds 1.84e19{}", what,
-                             exact ? "" : "at least ", std::pow(10, log_positions - exponent),
-                             exponent, bits < 64 ? ", and one term half of that" : ""));
-}
-
 void require_room(std::span<const ParsedTerm> terms, const Play& play, const Resources& resources) {
   double log_positions = play.pass != Pass::none ? std::log10(2) : 0;
   bool exact = true;
@@ -88,7 +80,7 @@ void require_room(std::span<const ParsedTerm> terms, const Play& play, const Res
     exact = exact && footprint.exact;
     if (counted.insert(term.notation).second) bytes += footprint.bytes;
   }
-  require_index("the game", log_positions, exact, 64);
+  refuse_far_too_many("the game", log_positions, !exact, most_in_game);
   resources.require(bytes, "building " + notation_of(terms));
 }
 
@@ -101,9 +93,12 @@ std::vector<ParsedTerm> parse_terms(std::string_view text, const std::filesystem
 
 Term build_term(const ParsedTerm& term, const Resources& resources) {
   const Footprint footprint = term.footprint();
-  require_index(term.notation, std::log10(footprint.positions), footprint.exact, 63);
+  refuse_far_too_many(term.notation, std::log10(footprint.positions), !footprint.exact,
+                      most_in_term);
   resources.require(footprint.bytes, "building " + term.notation);
-  return {term.notation, term.build(resources)};
+  Term built{term.notation, term.build(resources)};
+  count_positions(term.notation, std::array{built.component->size()}, most_in_term);
+  return built;
 }
 
 Product build_game(std::span<const ParsedTerm> terms, Play play, const Resources& resources) {

@@ -130,8 +130,8 @@ class CheckConsumer final : public Consumer {
 
 class EarlyProbe final : public Consumer {
  public:
-  EarlyProbe(const Product& game, const Layout& layout, PositionId position)
-      : probe_(game, layout, {&position, 1}) {
+  EarlyProbe(const Product& game, const Layout& layout, PositionId position, std::uint64_t spare)
+      : probe_(game, layout, {&position, 1}, spare) {
     for (std::uint64_t slab = 0; slab < layout.slab_count(); ++slab) {
       if (probe_.needs(slab)) ++missing_;
     }
@@ -168,8 +168,8 @@ Findings check_values(const Product& game, const Conjecture& conjecture, const V
 }
 
 Verdict early_verdict(const Product& game, const Layout& layout, PositionId position,
-                      Delivery deliver) {
-  EarlyProbe probe(game, layout, position);
+                      Delivery deliver, std::uint64_t spare) {
+  EarlyProbe probe(game, layout, position, spare);
   try {
     deliver(probe);
   } catch (const SeenEnough&) {

@@ -30,8 +30,8 @@ using Delivery = FunctionRef<void(Consumer&)>;
                                     const ValueTable& values, const Resources& resources = {});
 
 // One position's outcome and winning moves. The delivery is cut short once they are known, which
-// for a least counterexample is almost at once.
+// for a least counterexample is almost at once. `spare` is the memory beside the delivery.
 [[nodiscard]] Verdict early_verdict(const Product& game, const Layout& layout, PositionId position,
-                                    Delivery deliver);
+                                    Delivery deliver, std::uint64_t spare = UINT64_MAX);
 
 }  // namespace gamesum

@@ -1,29 +1,60 @@
 #include "solver/results/probe.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <sstream>
 
+#include "base/units.hpp"
 #include "graph/model/coordinates.hpp"
 
 namespace gamesum {
+namespace {
+
+// In a list that grows, and for a move also as the text of a checkpoint.
+constexpr std::uint64_t bytes_per_watch = 48;
+constexpr std::uint64_t bytes_per_kept_move = 48;
+
+}  // namespace
+
+void require_all_moves(std::span<const Verdict> verdicts, double bytes_per_move,
+                       const Resources& resources) {
+  std::uint64_t count = 0;
+  for (const Verdict& verdict : verdicts) count += verdict.move_count();
+  const std::string what = fmt::format("listing {} winning moves", with_commas(count));
+  const bool has_all = std::ranges::none_of(verdicts, &Verdict::moves_left_out);
+  const double to_list = bytes_per_move + 2 * sizeof(PositionId);
+  const double to_keep = has_all ? 0 : 2 * bytes_per_kept_move;
+  resources.require(static_cast<double>(count) * std::max(to_list, to_keep), what);
+  if (!has_all) throw TooLarge(what + " needs more memory than there was beside the engine");
+}
 
 ProbeConsumer::ProbeConsumer(const Product& game, const Layout& layout,
-                             std::span<const PositionId> positions, std::size_t most_listed)
+                             std::span<const PositionId> positions, std::uint64_t spare,
+                             std::size_t most_watched)
     : game_(game),
       layout_(layout),
       positions_(positions.begin(), positions.end()),
       found_(positions.size()) {
+  constexpr std::uint64_t bytes_always_there = 1'000'000;  // the program sets them aside
+  const std::uint64_t share =
+      std::max(spare / 2, bytes_always_there) / std::max<std::size_t>(positions.size(), 1);
+  most_watched = std::min(most_watched, share / bytes_per_watch);
+  most_kept_ = std::max<std::size_t>(share / bytes_per_kept_move, 10);
   for (std::size_t probe = 0; probe < positions_.size(); ++probe) {
-    watches_.push_back({layout.locate(positions_[probe]), probe});
-    const std::size_t before = watches_.size();
+    std::vector<PositionId> watched;
     const bool too_many = game.any_successor(positions_[probe], [&](PositionId successor) {
-      watches_.push_back({layout.locate(successor), probe});
-      return watches_.size() - before > most_listed;
+      watched.push_back(successor);
+      return watched.size() > most_watched;
     });
     if (too_many) {
-      watches_.resize(before);
+      watched.clear();
       unlisted_.push_back(probe);
     }
+    watched.push_back(positions_[probe]);
+    std::ranges::sort(watched);
+    watched.erase(std::unique(watched.begin(), watched.end()), watched.end());
+    for (const PositionId position : watched) watches_.push_back({layout.locate(position), probe});
   }
   std::ranges::sort(watches_, {}, [](const Watch& watch) { return watch.place.slab; });
 }
@@ -98,34 +129,66 @@ void ProbeConsumer::search_run(std::size_t probe, const Slab& slab, const Layout
   });
 }
 
-void ProbeConsumer::record(std::size_t probe, PositionId p_position) {
-  const std::scoped_lock lock(mutex_);
-  found_.at(probe).push_back(p_position);
+void ProbeConsumer::Found::keep_least(std::size_t count) {
+  if (move_keys.size() <= count) return;
+  std::ranges::nth_element(move_keys, move_keys.begin() + static_cast<std::ptrdiff_t>(count));
+  left_out += move_keys.size() - count;
+  move_keys.resize(count);
 }
 
-std::string ProbeConsumer::findings() {
-  std::ostringstream text;
-  for (std::size_t probe = 0; probe < found_.size(); ++probe) {
-    for (const PositionId position : found_[probe])
-      text << probe << ' ' << index_of(position) << ' ';
+void ProbeConsumer::record(std::size_t probe, PositionId p_position) {
+  const std::scoped_lock lock(mutex_);
+  Found& found = found_.at(probe);
+  if (p_position == positions_[probe]) {
+    found.is_p = true;
+    return;
   }
-  return text.str();
+  found.move_keys.push_back(sort_key(game_, p_position));
+  if (found.move_keys.size() / 2 >= most_kept_) found.keep_least(most_kept_);
+}
+
+// Pairs of numbers: a probe and a P-position, or a probe plus the number of probes and how many
+// moves it has left out.
+std::string ProbeConsumer::findings() {
+  std::string text;
+  for (std::size_t probe = 0; probe < found_.size(); ++probe) {
+    Found& found = found_[probe];
+    found.keep_least(most_kept_);
+    if (found.is_p) text += fmt::format("{} {} ", probe, index_of(positions_[probe]));
+    for (const std::uint64_t key : found.move_keys) {
+      text += fmt::format("{} {} ", probe, index_of(position_at_key(game_, key)));
+    }
+    if (found.left_out > 0) text += fmt::format("{} {} ", probe + found_.size(), found.left_out);
+  }
+  return text;
 }
 
 void ProbeConsumer::absorb(std::string_view findings) {
   std::istringstream text{std::string(findings)};
   std::size_t probe = 0;
-  for (std::uint64_t index = 0; text >> probe >> index;) record(probe, PositionId{index});
+  for (std::uint64_t number = 0; text >> probe >> number;) {
+    if (probe < found_.size()) {
+      record(probe, PositionId{number});
+    } else {
+      found_.at(probe - found_.size()).left_out += number;
+    }
+  }
 }
 
 std::vector<Verdict> ProbeConsumer::verdicts() const {
   std::vector<Verdict> all;
   for (std::size_t probe = 0; probe < positions_.size(); ++probe) {
-    std::vector<PositionId> moves = found_[probe];
-    const bool is_p = std::erase(moves, positions_[probe]) > 0;
-    std::ranges::sort(moves, {}, [this](PositionId move) { return sort_key(game_, move); });
-    moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
-    all.push_back({positions_[probe], is_p ? Outcome::p : Outcome::n, std::move(moves)});
+    Found found = found_[probe];
+    // Only the least are sure to be there, whatever the order in which the slabs came.
+    found.keep_least(most_kept_);
+    std::vector<std::uint64_t>& keys = found.move_keys;
+    std::ranges::sort(keys);
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());  // a checkpoint may repeat one
+    std::vector<PositionId> moves(keys.size());
+    std::ranges::transform(keys, moves.begin(),
+                           [&](auto key) { return position_at_key(game_, key); });
+    all.push_back({positions_[probe], found.is_p ? Outcome::p : Outcome::n, std::move(moves),
+                   found.left_out});
   }
   return all;
 }

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/resources.hpp"
 #include "solver/results/consumer.hpp"
 
 namespace gamesum {
@@ -12,14 +13,22 @@ struct Verdict {
   PositionId position{};
   Outcome outcome = Outcome::n;
   std::vector<PositionId> winning_moves;  // the P-positions one move away, as users sort them
+  std::uint64_t moves_left_out = 0;       // those after them, for which there was no room
+
+  [[nodiscard]] std::uint64_t move_count() const { return winning_moves.size() + moves_left_out; }
 };
+
+// Throws TooLarge unless the verdicts have all their moves, and each can take so many bytes more.
+void require_all_moves(std::span<const Verdict> verdicts, double bytes_per_move,
+                       const Resources& resources);
 
 // Picks the outcomes and winning moves of some positions out of the passing slabs.
 class ProbeConsumer final : public PortableConsumer {
  public:
-  // A position with more than `most_listed` moves has them searched for, not listed.
+  // It takes half of the memory that is `spare` beside the engine, and keeps at least the first ten
+  // winning moves of each position. One with over `most_watched` moves has them searched for.
   ProbeConsumer(const Product& game, const Layout& layout, std::span<const PositionId> positions,
-                std::size_t most_listed = std::size_t{1} << 14);
+                std::uint64_t spare = UINT64_MAX, std::size_t most_watched = std::size_t{1} << 14);
 
   // Whether a slab can hold one of the positions or their successors. Others may be left out.
   [[nodiscard]] bool needs(std::uint64_t slab) const;
@@ -36,6 +45,13 @@ class ProbeConsumer final : public PortableConsumer {
     SlabBit place;
     std::size_t probe = 0;
   };
+  struct Found {
+    bool is_p = false;
+    std::vector<std::uint64_t> move_keys;  // the least sort keys so far
+    std::uint64_t left_out = 0;
+
+    void keep_least(std::size_t count);
+  };
 
   [[nodiscard]] std::span<const Watch> watches_in(std::uint64_t slab) const;
   [[nodiscard]] bool may_reach(PositionId from, std::uint64_t slab) const;
@@ -48,7 +64,8 @@ class ProbeConsumer final : public PortableConsumer {
   std::vector<Watch> watches_;  // by slab: each position and, if they are few, its successors
   std::vector<std::size_t> unlisted_;  // the probes with too many successors to watch
   std::mutex mutex_;
-  std::vector<std::vector<PositionId>> found_;  // per probe: itself if P, and its P-successors
+  std::vector<Found> found_;  // by probe
+  std::size_t most_kept_;
 };
 
 }  // namespace gamesum

@@ -99,7 +99,7 @@ Outcome Table::outcome(PositionId position) const {
 
 std::vector<Verdict> Table::verdicts(std::span<const PositionId> positions,
                                      const Resources& resources) const {
-  ProbeConsumer probe(game(), layout(), positions);
+  ProbeConsumer probe(game(), layout(), positions, resources.less(reading_bytes(resources)).memory);
   deliver(resources, std::array<Consumer*, 1>{&probe},
           [&](std::uint64_t slab) { return probe.needs(slab); });
   return probe.verdicts();

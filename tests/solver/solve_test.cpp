@@ -42,7 +42,7 @@ SlabWords slabs_of(const Product& game, Engine engine, unsigned threads) {
 
 Verdict probe(const Product& game, PositionId position, std::size_t most_listed) {
   const Forecast plan = forecast(game, Engine::automatic, {});
-  ProbeConsumer consumer(game, plan.layout, std::array{position}, most_listed);
+  ProbeConsumer consumer(game, plan.layout, std::array{position}, UINT64_MAX, most_listed);
   solve(game, plan, {}, std::array<Consumer*, 1>{&consumer});
   return consumer.verdicts().at(0);
 }
@@ -101,6 +101,24 @@ TEST(Probe, FindsTheWinningMovesOfTheDefinition) {
     const Verdict verdict = probe(game, from, seed % 3 == 0 ? 100'000 : 0);
     EXPECT_EQ(verdict.outcome == Outcome::p, table.is_p(from)) << game.notation();
     EXPECT_EQ(verdict.winning_moves, expected) << game.notation();
+  }
+}
+
+TEST(Probe, KeepsTheFirstMovesThatFitAndCountsTheRest) {
+  const Product game = parse_game("3*nim(127)", {.compound = Compound::conjunctive});
+  const Forecast plan = forecast(game, Engine::automatic, {});
+  ProbeConsumer tight(game, plan.layout, std::array{game.start()}, 0);
+  solve(game, plan, {}, std::array<Consumer*, 1>{&tight});
+  ProbeConsumer resumed(game, plan.layout, std::array{game.start()});
+  resumed.absorb(tight.findings());
+  const std::vector<PositionId> all = probe(game, game.start(), 0).winning_moves;
+  ASSERT_EQ(all.size(), 127 * 127 * 127 - 126 * 126 * 126);  // those with an empty heap
+  for (const auto& verdicts : {tight.verdicts(), resumed.verdicts()}) {
+    const std::vector<PositionId>& kept = verdicts[0].winning_moves;
+    EXPECT_EQ(verdicts[0].move_count(), all.size());
+    ASSERT_TRUE(10 <= kept.size() && kept.size() < all.size());
+    EXPECT_TRUE(std::equal(kept.begin(), kept.end(), all.begin()));
+    EXPECT_THROW(require_all_moves(verdicts, 0, {}), TooLarge);
   }
 }
 

@@ -117,7 +117,11 @@ TEST(Notation, RefusesWhatPassesItsLimits) {
 TEST(Notation, RefusesWhatCannotFitBeforeItBuilds) {
   for (const auto& [text, size] : std::vector<std::pair<std::string, std::string>>{
            {"100*nim(9)", "1.00e100 positions"},
-           {"64*nim(1)", "1.84e19 positions"},
+           {"64*nim(1)",
+            "has 18,446,744,073,709,551,616 positions; a 64-bit index holds "
+            "18,446,744,073,709,551,615"},
+           {"wythoff(4294967295,2147483648)", "9,223,372,041,149,743,104 positions"},
+           {"chomp(2,4294967295)", "9,223,372,039,002,259,455 positions"},
            {"chomp(40,40)", "1.08e23 positions"},
            {"chomp(1000000,1000000000)", "at least"},
            {"chomp(100000000,2)", "limit of 1,000,000 rows"},
