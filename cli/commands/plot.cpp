@@ -57,6 +57,10 @@ Status run_plot(const Arguments& arguments, Context& context) {
   plot::load_cairo();
   OutputFile file(path);
   const plot::Picture picture = picture_asked_for(arguments, context);
+  // Cairo with its fonts, and the picture in Cairo's form and as the file's bytes.
+  const double bytes_per_pixel = format == plot::Format::svg ? 10 : 5;
+  context.resources().require(2e6 + bytes_per_pixel * picture.width * picture.height,
+                              "drawing the picture");
   file.write(bytes_of(picture, format));
   file.commit();
   context.notice(fmt::format("wrote {}, {} by {} {}", path, picture.width, picture.height,

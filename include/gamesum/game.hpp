@@ -32,7 +32,7 @@ class Game {
 
   // One term, called `name`: all that `start` can reach. `moves` is called once for each position,
   // on this thread. A position is named by its text; a list is spelt "5 3 3", or "{}" if empty.
-  // It takes about 150 bytes a position and 12 a move. Throws BadInput if there is a cycle.
+  // It takes about 150 bytes a position and 16 a move. Throws BadInput if there is a cycle.
   [[nodiscard]] static Game from_moves(const std::string& name, std::int64_t start,
                                        const Moves<std::int64_t>& moves,
                                        const Options& options = {});

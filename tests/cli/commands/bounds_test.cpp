@@ -26,6 +26,13 @@ TEST(Bounds, WinningMovesThatDoNotFitAreCountedButNotListed) {
   expect_refusal(query, 3, "194,311 winning moves");
 }
 
+TEST(Bounds, APictureCountsToo) {
+  const Folder folder;
+  expect_refusal(
+      {"plot", "2*nim(399)", "-o", folder / "p.svg", "--memory", "12M", "--threads", "1"}, 3,
+      "drawing the picture");
+}
+
 TEST(Bounds, TwoSizesNeverReadAlike) {
   EXPECT_EQ(bytes_text(16'777'217, 16'777'216), "16,777,217 bytes");
   EXPECT_EQ(bytes_text(16'777'217, 1'000'000), "16.8 MB");
