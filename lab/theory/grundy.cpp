@@ -27,6 +27,7 @@ struct ValuedTerm {
   std::function<TermMoves(std::uint64_t value, std::uint64_t enough)> moves_to;
   std::shared_ptr<HeapSequence> sequence;
   double bytes = 0;
+  std::uint64_t copies = 1;
 };
 
 Coordinates coordinates_of_parts(const HeapRule& rule, Parts parts) {
@@ -54,9 +55,9 @@ ValuedTerm value_heap(const Heap& heap, const Play& play, const Resources& resou
   return {position({heap.size}), sequence->at(heap.size), moves_to, sequence, sequence->bytes()};
 }
 
-ValuedTerm value_by_enumeration(ParsedTerm term, const Resources& resources) {
-  term.copies = 1;
-  const auto alone = std::make_shared<EnumeratedGame>(std::span(&term, 1), Play{}, resources);
+ValuedTerm value_by_enumeration(std::span<const ParsedTerm> terms, const Play& play,
+                                const Resources& resources) {
+  const auto alone = std::make_shared<EnumeratedGame>(terms, play, resources);
   const auto moves_to = [alone](std::uint64_t value, std::uint64_t enough) {
     const Product& game = alone->game();
     TermMoves moves;
@@ -67,8 +68,29 @@ ValuedTerm value_by_enumeration(ParsedTerm term, const Resources& resources) {
     return moves;
   };
   const PositionId start = alone->game().start();
-  return {coordinates_of(alone->game(), start), alone->value(start), moves_to, nullptr,
+  const auto sequence = is_one_heap(terms)
+                            ? std::make_shared<HeapSequence>(alone->sequence(terms[0], resources))
+                            : nullptr;
+  return {coordinates_of(alone->game(), start), alone->value(start), moves_to, sequence,
           alone->bytes()};
+}
+
+ValuedTerm value_one_copy(ParsedTerm term, const Resources& resources) {
+  term.copies = 1;
+  return term.heap ? value_heap(*term.heap, {}, resources)
+                   : value_by_enumeration({&term, 1}, {}, resources);
+}
+
+// Under other rules of play the whole sum counts as one term.
+ValuedTerm value_whole(std::span<const ParsedTerm> terms, const Play& play,
+                       const Resources& resources) {
+  if (!is_one_heap(terms) || can_split(terms[0].heap->rule)) {
+    return value_by_enumeration(terms, play, resources);
+  }
+  // Only a compound that needs more terms changes the moves of a lone heap: it has none.
+  Heap heap = *terms[0].heap;
+  if (play.compound == Compound::exact && play.k > 1) heap.rule = SubtractRule{};
+  return value_heap(heap, play, resources);
 }
 
 // The moves of one copy of a term, whose coordinates start at `first`.
@@ -77,22 +99,18 @@ struct PlacedMoves {
   std::shared_ptr<const TermMoves> moves;
 };
 
-std::uint64_t most_moves_listed(const Coordinates& start, std::uint64_t memory) {
+void list_winning_moves(std::span<const ValuedTerm> terms, std::uint64_t memory,
+                        GrundyAnswer& answer) {
   constexpr std::uint64_t bytes_per_coordinate = 256;  // here, in each term's list and as output
-  return std::min<std::uint64_t>(2'000'000, memory / bytes_per_coordinate) / start.size() + 1;
-}
-
-void list_winning_moves(std::span<const ParsedTerm> terms, std::span<const ValuedTerm> valued,
-                        std::uint64_t memory, GrundyAnswer& answer) {
-  const std::uint64_t most = most_moves_listed(answer.start, memory);
+  const std::uint64_t most =
+      std::min<std::uint64_t>(2'000'000, memory / bytes_per_coordinate) / answer.start.size() + 1;
   std::vector<PlacedMoves> copies;
   std::size_t first = 0;
   std::uint64_t room = most;
-  for (std::size_t t = 0; t < terms.size(); ++t) {
-    const auto moves =
-        std::make_shared<TermMoves>(valued[t].moves_to(valued[t].value ^ answer.value, room));
+  for (const ValuedTerm& term : terms) {
+    const auto moves = std::make_shared<TermMoves>(term.moves_to(term.value ^ answer.value, room));
     room -= std::min<std::uint64_t>(room, moves->before_start.size());
-    for (std::uint64_t copy = 0; copy < terms[t].copies; ++copy, first += valued[t].start.size()) {
+    for (std::uint64_t copy = 0; copy < term.copies; ++copy, first += term.start.size()) {
       copies.push_back({first, moves});
     }
   }
@@ -108,24 +126,6 @@ void list_winning_moves(std::span<const ParsedTerm> terms, std::span<const Value
   for (const PlacedMoves& copy : copies) list(copy.first, copy.moves->after_start);
 }
 
-GrundyAnswer by_theory(std::span<const ParsedTerm> terms, const Play& play, Resources resources) {
-  GrundyAnswer answer;
-  std::vector<ValuedTerm> valued;
-  for (const ParsedTerm& term : terms) {
-    const ValuedTerm& one = valued.emplace_back(term.heap ? value_heap(*term.heap, play, resources)
-                                                          : value_by_enumeration(term, resources));
-    resources = resources.less(one.bytes);
-    if (play == Play{}) answer.term_values.push_back(one.value);
-    for (std::uint64_t copy = 0; copy < term.copies; ++copy) {
-      answer.value ^= one.value;
-      answer.start.insert(answer.start.end(), one.start.begin(), one.start.end());
-    }
-  }
-  if (answer.value != 0) list_winning_moves(terms, valued, resources.memory, answer);
-  if (is_one_heap(terms)) answer.sequence = std::move(*valued[0].sequence);
-  return answer;
-}
-
 }  // namespace
 
 bool is_one_heap(std::span<const ParsedTerm> terms) {
@@ -134,21 +134,26 @@ bool is_one_heap(std::span<const ParsedTerm> terms) {
 
 GrundyAnswer find_grundy(std::span<const ParsedTerm> terms, const Play& play,
                          const Resources& resources) {
-  // No other compound changes the moves of a lone term.
-  const bool needs_more_terms = play.compound == Compound::exact && play.k > 1;
-  const bool stays_one_heap = is_one_heap(terms) && !can_split(terms[0].heap->rule);
-  if (play == Play{} || (stays_one_heap && !needs_more_terms)) {
-    return by_theory(terms, play, resources);
+  GrundyAnswer answer;
+  std::vector<ValuedTerm> valued;
+  Resources rest = resources;
+  if (play == Play{}) {
+    for (const ParsedTerm& term : terms) {
+      valued.emplace_back(value_one_copy(term, rest)).copies = term.copies;
+      answer.term_values.push_back(valued.back().value);
+      rest = rest.less(valued.back().bytes);
+    }
+  } else {
+    rest = rest.less(valued.emplace_back(value_whole(terms, play, rest)).bytes);
   }
-  const EnumeratedGame whole(terms, play, resources);
-  const Product& game = whole.game();
-  GrundyAnswer answer{coordinates_of(game, game.start()), whole.value(game.start())};
-  if (is_one_heap(terms)) answer.sequence = whole.sequence(terms[0], resources);
-  const std::uint64_t most = most_moves_listed(answer.start, resources.less(whole.bytes()).memory);
-  for (const PositionId move : whole.moves_to_value(0, most)) {
-    answer.lists_all_moves = answer.winning_moves.size() < most;
-    if (answer.lists_all_moves) answer.winning_moves.push_back(coordinates_of(game, move));
+  for (const ValuedTerm& term : valued) {
+    for (std::uint64_t copy = 0; copy < term.copies; ++copy) {
+      answer.value ^= term.value;
+      answer.start.insert(answer.start.end(), term.start.begin(), term.start.end());
+    }
   }
+  if (answer.value != 0) list_winning_moves(valued, rest.memory, answer);
+  if (is_one_heap(terms)) answer.sequence = std::move(*valued[0].sequence);
   return answer;
 }
 

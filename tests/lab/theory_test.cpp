@@ -257,7 +257,6 @@ TEST(Grundy, OneHeapUnderOtherRulesAgreesWithEnumeration) {
 
 TEST(Grundy, AProvedPeriodAllowsAnyHeapUnderOtherRulesToo) {
   for (const Play& play : other_rules_of_play()) {
-    if (play.compound == Compound::exact) continue;
     const GrundyAnswer huge = grundy_of("subtract(7000000000000000003, {1,3,4})", play);
     EXPECT_TRUE(huge.sequence->period->proved) << play_text(play);
     const EnumeratedGame alike(parse_terms("subtract(703, {1,3,4})"), play, {});
