@@ -36,6 +36,7 @@ ArcRows::ArcRows(GraphReading& reading, GraphRows& rows, const EdgeHeading& head
     if (ends_with_number(row[0]) || !ends_with_number(row.fields.back())) is_weighted_ = false;
   }
   rows.for_each(heading.rows, [&](const GraphRow& row) {
+    if (body_.empty()) rows.refuse(row, "too much comes before the first arc; put # before titles");
     if (row.fields != header_.fields) add_row(row);  // files that were joined have it again
     if (row.line == body_[0].line) first_arcs_ = graph_.graph().arcs.size();
   });

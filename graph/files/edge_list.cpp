@@ -92,7 +92,8 @@ void check_first_row(GraphReading& reading, std::span<const GraphRow> sample, Ar
   const auto repeats = [&](const GraphRow& below) {
     return below[0] == from || (own == 2 && below[0] == to);
   };
-  if (arcs.named_only_atop(own) < own || std::ranges::any_of(sample.subspan(1), repeats)) {
+  if (sample.size() == 1 || arcs.named_only_atop(own) < own ||
+      std::ranges::any_of(sample.subspan(1), repeats)) {
     const bool is_odd =
         !is_number(from) && !to.empty() && are_numbered(reading.graph, 1, UINT64_MAX);
     if (is_odd || named_columns(row)) reading.notice(doubt, row.line);
@@ -145,8 +146,7 @@ void read_edge_list(GraphReading& reading) {
     }
   }
   arcs.check();
-  if (!header && heading.rows == 0 && sample.size() > 1)
-    check_first_row(reading, sample, heading.columns, arcs);
+  if (!header && heading.rows == 0) check_first_row(reading, sample, heading.columns, arcs);
 }
 
 void read_counted(GraphReading& reading) {

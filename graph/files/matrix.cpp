@@ -37,8 +37,16 @@ void read_matrix(GraphReading& reading) {
   GraphRows rows(reading);
   const std::vector<GraphRow> matrix = whole_matrix(reading, rows);
   if (matrix.empty()) return;
-  const GraphRow& top = rows.sample()[0];
-  const std::size_t width = rows.sample().back().fields.size();
+  // A separator may end every row.
+  const bool has_spare = std::ranges::all_of(
+      rows.sample(), [](const GraphRow& row) { return row.fields.back().empty(); });
+  const auto split = [&](GraphRow row) {
+    row.split_by(row.separator);
+    if (has_spare && row.fields.back().empty()) row.fields.pop_back();
+    return row;
+  };
+  const GraphRow top = split(matrix.front());
+  const std::size_t width = split(matrix.back()).fields.size();
   const bool has_corner = top.fields.size() < width ||
                           (!is_number(top[0]) && !is_one_of(lowered(top[0]), "true false"));
   const std::size_t labels =
@@ -54,15 +62,14 @@ void read_matrix(GraphReading& reading) {
   std::vector<std::string> sources;
   std::vector<std::string> targets(top.fields.end() - static_cast<std::ptrdiff_t>(size),
                                    top.fields.end());
-  for (GraphRow row : std::span(matrix).subspan(headers)) {
-    row.split_by(row.separator);
+  for (std::size_t at = 0; at < size; ++at) {
+    const GraphRow row = split(matrix[headers + at]);
     if (row.fields.size() != width) rows.refuse(row, fmt::format("expected {} fields", width));
-    const std::size_t at = sources.size();
     sources.push_back(labels == 1    ? row.fields[0]
                       : headers == 1 ? targets[at]
                                      : std::to_string(at));
     if (sources[at].empty() || reading.graph.add_vertex(sources[at]) != at) {
-      rows.refuse(row, "each row needs a label of its own");
+      rows.refuse(row, "each row needs a label of its own; keep only the matrix and its labels");
     }
   }
   // R heads the columns V1, V2, ... beside the rows 1, 2, ...; then they go by place.
@@ -77,8 +84,7 @@ void read_matrix(GraphReading& reading) {
     rows.refuse(top, "the columns must have the same labels as the rows");
   }
   for (std::size_t from = 0; from < size; ++from) {
-    GraphRow row = matrix[headers + from];
-    row.split_by(row.separator);
+    const GraphRow row = split(matrix[headers + from]);
     for (std::size_t to = 0; to < size; ++to) {
       if (is_arc_cell(rows, row, row[labels + to]))
         reading.graph.add_arc(sources[from], targets[to]);

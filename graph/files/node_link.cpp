@@ -1,4 +1,6 @@
 // NetworkX's node-link JSON: {"directed": true, "nodes": [{"id": ...}], "links": [...]}.
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,7 @@
 #include "graph/files/other_forms.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 

@@ -131,6 +131,7 @@ void GraphRows::split(GraphRow& row) const {
   if (trimmed(row.text).ends_with(terminator_)) row.text.erase(row.text.rfind(terminator_));
   row.split_by(separator_);
   if (row.fields.size() > 1 ? !has_stray_separator(row) : row.quoting == Quoting::unclosed) return;
+  if (!contains_any(row.text, " \t,;>→")) return;
   for (const std::string_view other : row_separators) {
     if (other == "|" || contains(names_, other)) continue;
     row.split_by(other);

@@ -52,7 +52,7 @@ void read_successors(GraphReading& reading) {
   const auto sample = rows.sample();
   const bool has_header =
       !sample.empty() && reading.options.header.value_or(named_columns(sample[0]).has_value());
-  if (has_header && !reading.options.header) {
+  if (has_header && !named_columns(sample[0])) {
     reading.notice(sample[0].about("left out this line as a header"), sample[0].line);
   }
   const bool has_signs = std::ranges::any_of(
@@ -60,7 +60,9 @@ void read_successors(GraphReading& reading) {
   rows.for_each(has_header ? 1 : 0, [&](const GraphRow& row) {
     const auto parts = around_sign(trimmed(row.text));
     std::vector<std::string> names = listed_names(rows, row, parts ? parts->first : row.text);
-    if (names.empty() || (names.size() > 1 && has_signs)) {
+    if (names.empty() || contains_any(trimmed(row.text).substr(0, 1), ",;"))
+      rows.refuse(row, "no vertex starts the row");
+    if (names.size() > 1 && has_signs) {
       rows.refuse(row,
                   "expected one vertex before the colon or arrow; put a name with blanks in "
                   "double quotes, and # before a title");

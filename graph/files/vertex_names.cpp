@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <array>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <unordered_map>
@@ -10,6 +10,12 @@
 
 namespace gamesum {
 namespace {
+
+// Such as v17: most names of large files, and never doubtful.
+bool is_numbered_word(std::string_view name) {
+  return !name.empty() && name.back() >= '0' && name.back() <= '9' &&
+         std::ranges::all_of(name, [](unsigned char letter) { return std::isalnum(letter) != 0; });
+}
 
 // Data frames write 2 as 2.0, and R writes 100000 as 1e+05, in one column and not in the other.
 void check_number_spelling(GraphReading& reading, std::string_view name) {
@@ -70,13 +76,14 @@ void check_vertex_names(GraphReading& reading) {
   std::string not_in_targets = not_in_sources;
   std::vector<std::uint32_t> lone;
   for (std::uint32_t rank = 0; rank < graph.names.size(); ++rank) {
+    if (!is_source[rank] && !is_target[rank]) lone.push_back(rank);
     const std::string_view name = graph.names[rank];
+    if (is_numbered_word(name)) continue;
     const auto is_in_name = [&](char sign) { return contains(name, {&sign, 1}); };
     if (is_source[rank]) std::erase_if(not_in_sources, is_in_name);
     if (is_target[rank]) std::erase_if(not_in_targets, is_in_name);
-    if (!is_source[rank] && !is_target[rank]) lone.push_back(rank);
     check_number_spelling(reading, name);
-    if (!is_source[rank] && is_missing_value(name)) {
+    if (is_missing_value(name)) {
       reading.notice(
           fmt::format(R"(read "{}" as a vertex; if it means no move, leave it out)", name));
     }

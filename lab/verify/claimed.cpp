@@ -4,6 +4,7 @@
 #include "lab/verify/claimed.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -117,11 +118,13 @@ class ClaimReader {
 
   // The row's position, if it is in brackets as reports print it: (1, 2).
   [[nodiscard]] std::optional<PositionId> printed_position() const {
-    std::string_view text = trimmed(rows_->row());
-    if (text.starts_with('"') && fields_.size() == 1) text = fields_[0];
-    text = text.substr(0, text.find_last_not_of(",; \t") + 1);
     const bool has_own_columns = width_ != columns_.size() || !std::ranges::is_sorted(columns_);
-    if (has_own_columns || (!text.starts_with('(') && !text.starts_with('['))) return std::nullopt;
+    if (has_own_columns || fields_[0].find_first_of("([") != 0) return std::nullopt;
+    // A spreadsheet cuts it at the commas, and saves the parts in its own way.
+    const bool is_resaved = rows_->row().find_first_of(";\t\"") != std::string::npos;
+    std::string text =
+        is_resaved ? fmt::to_string(fmt::join(fields_, ",")) : std::string(trimmed(rows_->row()));
+    text.erase(text.find_last_not_of(",; ") + 1);
     try {
       return parse_position(game_, text);
     } catch (const BadInput& error) {

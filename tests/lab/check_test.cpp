@@ -198,8 +198,8 @@ TEST(Claimed, ReadsAListHoweverItIsSaved) {
         "x1,x2,grundy\n0,0,0\n0,1,1\n3,5,0\n", "x1,x2\n0,0\nx1,x2\n3,5\n"}) {
     EXPECT_EQ(claimed_in(text), "(0, 0)(3, 5)") << text;
   }
-  for (const char* text :
-       {"(0, 0)\n(3, 5)\n", "Pairs (mine)\n[0,0],\n[3,5]", "x1,x2\n\"(0, 0)\"\n(3,5)"}) {
+  for (const char* text : {"(0, 0)\n(3, 5)\n", "(0; 0)\n(3; 5)", "Pairs (mine)\n[0,0],\n[3,5]",
+                           "x1,x2\n\"(0, 0)\"\n(3,5)"}) {
     EXPECT_EQ(claimed_in(text), "(0, 0)(3, 5)") << text;
   }
   EXPECT_EQ(claimed_in("(0)\n(2 2)\n", "kayles(5)"), "(0)(2 2)");

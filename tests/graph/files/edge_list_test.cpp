@@ -234,6 +234,7 @@ TEST(EdgeList, SaysWhatIsLeftOutOrDoubtful) {
            {"9 8\n1 2\n2 3", "header=true"},
            {"from to\nto 1", "if this is a header"},
            {"Graph 1\n5 4\n4 1", "if this is a header"},
+           {"Source,Target", "if this is a header"},
            {"a,x\na,y", "every play ends after one move"}}) {
     EXPECT_THAT(notices_of(file), HasSubstr(notice)) << file;
   }
@@ -256,6 +257,7 @@ TEST(Successors, ReadsNamesWholeOrRefusesThem) {
   EXPECT_EQ(reading_of("(1, 1): (0, 1), (1, 0)", lists), "(1, 1)>(0, 1),(1, 0) (0, 1) (1, 0)");
   EXPECT_EQ(reading_of("\"a: b\": \"c d\" e\ne", lists), "a: b>c d,e c d e");
   EXPECT_EQ(reading_of("vertex,successors\na,b,c\nb,,", lists), "a>b,c b c");
+  EXPECT_TRUE(is_refused("a,b\n,c,d", "no vertex starts", lists));
   EXPECT_TRUE(is_refused("a,New York", "double quotes", lists));
   EXPECT_TRUE(is_refused("a: b:4 c:5", "double quotes", lists));
   EXPECT_TRUE(is_refused("My game\na: b", "# before a title", lists));
@@ -265,6 +267,7 @@ TEST(Matrix, GoesByLabelsAndRefusesOtherShapes) {
   const GraphFileOptions matrix{.format = "matrix"};
   EXPECT_EQ(reading_of("to;b;a\na;TRUE;FALSE\nb;FALSE;FALSE", matrix), "a>b b");
   EXPECT_EQ(reading_of("V1 V2\n1 0e+00 1e+00\n2 0 0", matrix), "1>2 2");
+  EXPECT_EQ(reading_of(",a,b,\na,0,1,\nb,0,0,", matrix), "a>b b");
   EXPECT_TRUE(is_refused("0 1 0 0\n0 0 1 0", "square", matrix));
   EXPECT_TRUE(is_refused("0 1 0\n0 0\n0 0 0", "g:2:", matrix));
   EXPECT_TRUE(is_refused("0 x\n0 0", R"("x" is no entry)", matrix));
