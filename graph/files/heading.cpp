@@ -72,8 +72,9 @@ class RowsBelow {
   }
 
   [[nodiscard]] bool have_title(const GraphRow& row) const {
-    const bool is_prose = row.separator == any_blanks && !rows_.empty() &&
-                          !contains_any(rows_[0].separator, " \t") && !named_columns(row);
+    if (rows_.empty()) return false;
+    const bool is_prose = row.separator == any_blanks && !contains_any(rows_[0].separator, " \t") &&
+                          !named_columns(row);
     if ((is_prose || row[first_].ends_with(':')) && !repeat(row)) return true;
     if (row.width() == 1) {
       return contains(trimmed(row.text), " ") && !trimmed(row.text).ends_with('"') &&
@@ -88,7 +89,7 @@ class RowsBelow {
   }
 
   [[nodiscard]] bool have_header(const GraphRow& row) const {
-    if (repeat(row)) return false;
+    if (rows_.empty() || repeat(row)) return false;
     if (row.width() == 1) return !is_number(row[first_]) && all_names(is_number);
     if (named_columns(row) || row[first_].empty()) return true;  // over a column of row numbers
     for (std::size_t column = first_ + 2; column < row.fields.size(); ++column) {
@@ -161,8 +162,8 @@ EdgeHeading find_heading(std::span<const GraphRow> sample, std::optional<bool> h
     const GraphRow& last = sample[rows - 1];
     const RowsBelow below(sample.subspan(rows), last);
     const bool is_plain = is_plainly_header(last);
-    const bool is_title = sample.size() > 1 && below.have_title(last);
-    const bool is_header = is_plain || (sample.size() > 1 && !is_title && below.have_header(last));
+    const bool is_title = below.have_title(last);
+    const bool is_header = is_plain || (!is_title && below.have_header(last));
     const auto may_stand_above = [&](const GraphRow& row) {
       if (below.have_title(row)) return true;
       if (is_plain) return !is_plainly_header(row);

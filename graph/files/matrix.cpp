@@ -19,78 +19,95 @@ bool is_arc_cell(const GraphRows& rows, const GraphRow& row, std::string_view ce
   return contains_any(cell.substr(0, cell.find_first_of("eE")), "123456789");
 }
 
-// Only the text of each row, since fields take many times more memory.
-std::vector<GraphRow> whole_matrix(GraphReading& reading, GraphRows& rows) {
-  std::vector<GraphRow> matrix;
-  std::uint64_t bytes = 0;
-  rows.for_each(0, [&](const GraphRow& row) {
-    if (row.quoting != Quoting::sound) rows.refuse(row, quoting_fault(row.quoting));
-    matrix.push_back({.line = row.line, .text = row.text, .separator = row.separator});
-    reading.graph.set_parser_bytes(bytes += row.text.size() + 3 * sizeof(GraphRow));
-  });
-  return matrix;
-}
+class MatrixReader {
+ public:
+  explicit MatrixReader(GraphReading& reading) : reading_(reading) {}
+
+  void read() {
+    std::uint64_t bytes = 0;
+    rows_.for_each(0, [&](const GraphRow& row) {
+      if (row.quoting != Quoting::sound) rows_.refuse(row, quoting_fault(row.quoting));
+      if (!row.fields.back().empty()) has_spare_column_ = false;
+      lines_.push_back({.line = row.line, .text = row.text, .separator = row.separator});
+      reading_.graph.set_parser_bytes(bytes += row.text.size() + 3 * sizeof(GraphRow));
+    });
+    if (lines_.empty()) return;
+    find_shape();
+    const std::vector<std::string> sources = row_labels();
+    const std::vector<std::string> targets = headers_ == 0 ? sources : column_labels(sources);
+    for (std::size_t from = 0; from < size_; ++from) {
+      const GraphRow row = row_at(headers_ + from);
+      for (std::size_t to = 0; to < size_; ++to) {
+        if (is_arc_cell(rows_, row, row[labels_ + to]))
+          reading_.graph.add_arc(sources[from], targets[to]);
+      }
+    }
+    rows_.check_comments();
+  }
+
+ private:
+  [[nodiscard]] GraphRow row_at(std::size_t at) const {
+    GraphRow row = lines_[at];
+    row.split_by(row.separator);
+    if (has_spare_column_) row.fields.pop_back();
+    return row;
+  }
+
+  void find_shape() {
+    top_ = row_at(0);
+    const std::size_t height = lines_.size();
+    const std::size_t width = row_at(height - 1).fields.size();
+    const bool has_corner = top_.fields.size() < width ||
+                            (!is_number(top_[0]) && !is_one_of(lowered(top_[0]), "true false"));
+    labels_ = height + 1 == width || (height == width && has_corner) ? 1 : 0;
+    size_ = width - labels_;
+    headers_ = height - size_;
+    if (size_ > 0 && headers_ <= 1 && top_.fields.size() >= size_) return;
+    reading_.file.fail_at(0, fmt::format("a matrix is square, but this has {} rows, {} fields in "
+                                         "the first and {} in the last; put # before a title",
+                                         height, top_.fields.size(), width));
+  }
+
+  // Adds the vertices too.
+  std::vector<std::string> row_labels() {
+    std::vector<std::string> labels;
+    for (std::size_t at = 0; at < size_; ++at) {
+      const GraphRow row = row_at(headers_ + at);
+      if (row.fields.size() != labels_ + size_)
+        rows_.refuse(row, fmt::format("expected {} fields", labels_ + size_));
+      const std::string by_column =
+          headers_ == 1 ? top_.fields[top_.fields.size() - size_ + at] : std::to_string(at);
+      labels.push_back(labels_ == 1 ? row.fields[0] : by_column);
+      if (labels[at].empty() || reading_.graph.add_vertex(labels[at]) != at) {
+        rows_.refuse(row, "each row needs a label of its own; keep only the matrix and its labels");
+      }
+    }
+    return labels;
+  }
+
+  // R heads the columns V1, V2, ... beside the rows 1, 2, ...; then they go by place.
+  std::vector<std::string> column_labels(const std::vector<std::string>& sources) {
+    const auto labels = std::span(top_.fields).last(size_);
+    if (std::ranges::is_permutation(sources, labels)) return {labels.begin(), labels.end()};
+    if (std::ranges::find_first_of(labels, sources) != labels.end()) {
+      rows_.refuse(top_, "the columns must have the same labels as the rows");
+    }
+    reading_.notice(top_.about("left out these labels, which no row has"), top_.line);
+    return sources;
+  }
+
+  GraphReading& reading_;
+  GraphRows rows_{reading_};
+  std::vector<GraphRow> lines_;   // not split, since fields take many times more memory
+  bool has_spare_column_ = true;  // a separator ends every row
+  GraphRow top_;
+  std::size_t size_ = 0;
+  std::size_t headers_ = 0;  // rows of labels: 0 or 1
+  std::size_t labels_ = 0;   // columns of them
+};
 
 }  // namespace
 
-void read_matrix(GraphReading& reading) {
-  GraphRows rows(reading);
-  const std::vector<GraphRow> matrix = whole_matrix(reading, rows);
-  if (matrix.empty()) return;
-  // A separator may end every row.
-  const bool has_spare = std::ranges::all_of(
-      rows.sample(), [](const GraphRow& row) { return row.fields.back().empty(); });
-  const auto split = [&](GraphRow row) {
-    row.split_by(row.separator);
-    if (has_spare && row.fields.back().empty()) row.fields.pop_back();
-    return row;
-  };
-  const GraphRow top = split(matrix.front());
-  const std::size_t width = split(matrix.back()).fields.size();
-  const bool has_corner = top.fields.size() < width ||
-                          (!is_number(top[0]) && !is_one_of(lowered(top[0]), "true false"));
-  const std::size_t labels =
-      matrix.size() + 1 == width || (matrix.size() == width && has_corner) ? 1 : 0;
-  const std::size_t size = width - labels;
-  if (size == 0 || (matrix.size() != size && matrix.size() != size + 1) ||
-      top.fields.size() < size) {
-    reading.file.fail_at(0, fmt::format("a matrix is square, but this has {} rows, {} fields in "
-                                        "the first and {} in others; put # before a title",
-                                        matrix.size(), top.fields.size(), width));
-  }
-  const std::size_t headers = matrix.size() - size;
-  std::vector<std::string> sources;
-  std::vector<std::string> targets(top.fields.end() - static_cast<std::ptrdiff_t>(size),
-                                   top.fields.end());
-  for (std::size_t at = 0; at < size; ++at) {
-    const GraphRow row = split(matrix[headers + at]);
-    if (row.fields.size() != width) rows.refuse(row, fmt::format("expected {} fields", width));
-    sources.push_back(labels == 1    ? row.fields[0]
-                      : headers == 1 ? targets[at]
-                                     : std::to_string(at));
-    if (sources[at].empty() || reading.graph.add_vertex(sources[at]) != at) {
-      rows.refuse(row, "each row needs a label of its own; keep only the matrix and its labels");
-    }
-  }
-  // R heads the columns V1, V2, ... beside the rows 1, 2, ...; then they go by place.
-  const auto is_source = [&](const std::string& name) {
-    return reading.graph.find(name).has_value();
-  };
-  if (headers == 0 || std::ranges::none_of(targets, is_source)) {
-    if (headers == 1)
-      reading.notice(top.about("left out these labels, which no row has"), top.line);
-    targets = sources;
-  } else if (!std::ranges::is_permutation(sources, targets)) {
-    rows.refuse(top, "the columns must have the same labels as the rows");
-  }
-  for (std::size_t from = 0; from < size; ++from) {
-    const GraphRow row = split(matrix[headers + from]);
-    for (std::size_t to = 0; to < size; ++to) {
-      if (is_arc_cell(rows, row, row[labels + to]))
-        reading.graph.add_arc(sources[from], targets[to]);
-    }
-  }
-  rows.check_comments();
-}
+void read_matrix(GraphReading& reading) { MatrixReader(reading).read(); }
 
 }  // namespace gamesum
