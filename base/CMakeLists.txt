@@ -1,4 +1,7 @@
 gamesum_layer(base fmt::fmt hwy::hwy TBB::tbb PkgConfig::xxhash ZLIB::ZLIB ${utf8proc_library})
+if(iconv_library)
+  target_link_libraries(gamesum_base PUBLIC ${iconv_library})
+endif()
 target_include_directories(gamesum_base PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 # Those of Highway's targets that dispatch.cpp never chooses.
 target_compile_definitions(gamesum_base PUBLIC

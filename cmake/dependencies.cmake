@@ -10,6 +10,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo>=1.16)
 pkg_check_modules(cgraph REQUIRED IMPORTED_TARGET libcgraph)
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+# glibc has iconv built in, but a prefix such as conda's may hide that with GNU libiconv's header.
+find_library(iconv_library iconv)
 find_library(utf8proc_library utf8proc REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
