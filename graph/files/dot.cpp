@@ -56,9 +56,11 @@ class DotParser {
   [[nodiscard]] const std::string& complaints() const { return complaints_; }
 
  private:
+  // It stops at each }, since Graphviz 14 drops whatever it has been fed past the end of a graph.
   static int feed(void* /*channel*/, char* buffer, int size) {
     if (current->bytes_ > current->memory_) return 0;
-    const std::size_t count = current->unread_.copy(buffer, static_cast<std::size_t>(size));
+    const std::string_view piece = current->unread_.substr(0, size);
+    const std::size_t count = piece.copy(buffer, std::min(piece.find('}'), piece.size()) + 1);
     current->unread_.remove_prefix(count);
     return static_cast<int>(count);
   }

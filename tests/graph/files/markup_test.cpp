@@ -23,6 +23,7 @@ TEST(Dot, ReadsArcsAndLeavesOutTheDrawing) {
   EXPECT_EQ(reading_of("\xEF\xBB\xBF"
                        "digraph{\r\na->b\r\n}\r\n"),
             "a>b b");
+  EXPECT_EQ(reading_of("digraph { \"}\" -> {b} }/* } */"), "}>b b");
   EXPECT_EQ(reading_of("```dot\ndigraph { a -> b }\n```\n"), "a>b b");
   EXPECT_EQ(reading_of("digraph { \"%1\" -> \"%x\" }"), "%1>%x %x");
   EXPECT_EQ(reading_of("graph tree\ntree leaf"), "graph>tree tree>leaf leaf");
@@ -38,6 +39,8 @@ TEST(Dot, RefusesWithTheReason) {
   EXPECT_TRUE(is_refused("digraph {\n a -> b\n b -> ;\n}", "line 3"));
   EXPECT_TRUE(is_refused("digraph { 2a -> b }", "put the name in quotes"));
   EXPECT_TRUE(is_refused("digraph { a } digraph { b }", "more than one graph"));
+  EXPECT_TRUE(is_refused("digraph { a }digraph { b }", "more than one graph"));
+  EXPECT_TRUE(is_refused("digraph { a }b", "not valid DOT"));
   EXPECT_TRUE(is_refused("digraph { a } b -> c", "not valid DOT"));
   EXPECT_TRUE(is_refused("digraph { }", "has no vertices"));
   EXPECT_TRUE(is_refused("digraph { a -> b -> a }", "a -> b -> a"));
