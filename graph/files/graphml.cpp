@@ -74,14 +74,10 @@ class GraphmlReader {
       pending_.pop_back();
       visit(next);
     }
-    // An edge may come before its nodes, so names are looked up only now.
-    for (const pugi::xml_node element : nodes_and_edges_) {
-      if (tag_of(element) == "node") {
-        reading_.graph.add_vertex(name_of(element, "id"));
-      } else {
-        reading_.graph.add_arc(name_of(element, "source"), name_of(element, "target"));
-      }
-    }
+    // An edge may come before its nodes, so names are known only now.
+    add_elements(reading_.options.labels);
+    // Looking up every id is slow, and without labels only serves to find an undeclared one.
+    if (reading_.graph.graph().names.size() > names_.size()) add_elements(true);
   }
 
  private:
@@ -138,6 +134,19 @@ class GraphmlReader {
     }
   }
 
+  void add_elements(bool looks_up) {
+    for (const pugi::xml_node element : nodes_and_edges_) {
+      const auto name = [&](const char* attribute) {
+        return looks_up ? name_of(element, attribute) : required(element, attribute);
+      };
+      if (tag_of(element) == "node") {
+        reading_.graph.add_vertex(name("id"));
+      } else {
+        reading_.graph.add_arc(name("source"), name("target"));
+      }
+    }
+  }
+
   void declare(pugi::xml_node node) {
     const std::string id = composed(required(node, "id"));
     nodes_and_edges_.push_back(node);
@@ -167,7 +176,7 @@ class GraphmlReader {
     return composed(trimmed(label).empty() ? required(node, "id") : trimmed(label));
   }
 
-  [[nodiscard]] const std::string& name_of(pugi::xml_node element, const char* attribute) const {
+  [[nodiscard]] std::string_view name_of(pugi::xml_node element, const char* attribute) const {
     const std::string id = composed(required(element, attribute));
     const auto found = names_.find(id);
     if (found == names_.end()) {

@@ -29,8 +29,9 @@ bool says_undirected(std::string_view comment) {
 
 // Blanks divide "a, b" and "a -> b" too, but wrongly.
 bool has_stray_separator(const GraphRow& row) {
-  return row.separator == any_blanks && !row.text.starts_with('"') &&
-         (row[0].ends_with(',') || row[0].ends_with(';') || is_one_of(row[1], ", ; --> -> → =>"));
+  if (row.separator != any_blanks || row.text.starts_with('"')) return false;
+  return row[0].ends_with(',') || row[0].ends_with(';') ||
+         (contains_any(row[1].substr(0, 1), ",;-=→") && is_one_of(row[1], ", ; --> -> → =>"));
 }
 
 bool is_divided(const GraphRow& row) {
