@@ -4,31 +4,17 @@
 
 namespace gamesum {
 
-// The table, in the order of the help. A family's own file defines `NAME_family`.
-// clang-format off
-#define GAMESUM_FAMILIES(ROW) \
-  ROW(nim)                    \
-  ROW(subtract)               \
-  ROW(allbut)                 \
-  ROW(graph)                  \
-  ROW(vectors)                \
-  ROW(wythoff)                \
-  ROW(chomp)                  \
-  ROW(octal)                  \
-  ROW(kayles)                 \
-  ROW(dawson)                 \
-  ROW(grundys_game)           \
-  ROW(lasker)                 \
-  ROW(rules)
-// clang-format on
+// Each is defined beside the function that parses it.
+extern const Family nim_family, subtract_family, allbut_family, graph_family, vectors_family,
+    wythoff_family, chomp_family, octal_family, kayles_family, dawson_family, grundys_game_family,
+    lasker_family, rules_family;
 
-#define GAMESUM_DECLARE_FAMILY(name) extern const Family name##_family;
-#define GAMESUM_LIST_FAMILY(name) name##_family,
-
-GAMESUM_FAMILIES(GAMESUM_DECLARE_FAMILY)
-
+// In the order of the help.
 std::span<const Family> families() {
-  static const std::array all{GAMESUM_FAMILIES(GAMESUM_LIST_FAMILY)};
+  static const std::array all{nim_family,     subtract_family, allbut_family,       graph_family,
+                              vectors_family, wythoff_family,  chomp_family,        octal_family,
+                              kayles_family,  dawson_family,   grundys_game_family, lasker_family,
+                              rules_family};
   return all;
 }
 

@@ -1,6 +1,7 @@
-// The rules of games that start from one heap, for work that needs no component.
+// The rules of games that start from one heap.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <variant>
 #include <vector>
@@ -9,33 +10,55 @@
 
 namespace gamesum {
 
-// Take a number in the set.
-struct SubtractRule {
-  NumberSet takes;
+// Take a member of `set` or, with `all_but`, any other positive number.
+struct TakeRule {
+  NumberSet set;
+  bool all_but = false;
+
+  [[nodiscard]] bool is_nim() const { return all_but && set.is_finite() && set.largest() == 0; }
+
+  // What may be taken from a heap of up to `size`, rising.
+  void for_each_interval(std::uint64_t size, FunctionRef<void(Interval)> visit) const {
+    if (!all_but) return set.for_each_interval_up_to(size, visit);
+    std::uint64_t next = 1;
+    set.for_each_interval_up_to(size, [&](Interval barred) {
+      if (next < barred.least) visit({next, barred.least - 1});
+      next = barred.most + 1;
+    });
+    if (next <= size) visit({next, size});
+  }
 };
 
-// Take a positive number that is not in the set. Nim is the empty set.
-struct AllButRule {
-  NumberSet barred;
+// A move turns one heap into at most two: an octal game, Lasker's Nim or Grundy's game.
+struct SplitRule {
+  // The numbers of tokens that may be taken so as to leave no heap, one heap and two heaps. Rising.
+  std::vector<std::uint64_t> removals;
+  std::vector<std::uint64_t> trims;
+  std::vector<std::uint64_t> splits;
+  std::uint64_t most_taken = 0;   // the largest of those
+  bool takes_any_number = false;  // besides, as in Nim
+  bool parts_differ = false;
+
+  // Whether `test` holds for what is left by some move that does not split.
+  bool any_unsplit(std::uint64_t heap, const auto& test) const {
+    for (std::uint64_t left = 0; left < (takes_any_number ? heap : 0); ++left) {
+      if (test(left)) return true;
+    }
+    return (std::ranges::binary_search(removals, heap) && test(0)) ||
+           std::ranges::any_of(trims, [&](auto take) { return take < heap && test(heap - take); });
+  }
+
+  // The most that the smaller part can be when `take` is taken from `heap`; 0 for no split.
+  [[nodiscard]] std::uint64_t most_split_off(std::uint64_t heap, std::uint64_t take) const {
+    return heap > take ? (heap - take - (parts_differ ? 1 : 0)) / 2 : 0;
+  }
 };
-
-// Bit j of digits[k] allows taking k from a heap so as to leave j non-empty heaps. digits[0] is
-// 0 or 4, and no later digit that is last is 0. Kayles is {0, 7, 7}.
-struct OctalRule {
-  std::vector<std::uint8_t> digits;
-};
-
-// Split a heap into two of different sizes.
-struct GrundysGameRule {};
-
-// Take any positive number, or split a heap into two.
-struct LaskerRule {};
-
-using HeapRule = std::variant<SubtractRule, AllButRule, OctalRule, GrundysGameRule, LaskerRule>;
 
 struct Heap {
   std::uint64_t size = 0;  // below 2^63
-  HeapRule rule;
+  std::variant<TakeRule, SplitRule> rule;
+
+  [[nodiscard]] bool can_split() const { return std::holds_alternative<SplitRule>(rule); }
 };
 
 }  // namespace gamesum

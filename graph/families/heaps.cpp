@@ -12,83 +12,61 @@
 namespace gamesum {
 namespace {
 
-// What may be taken from a heap of up to `size`: the members of `set`, or all other numbers.
-struct Takes {
-  std::uint64_t size;
-  NumberSet set;
-  bool all_but;
-
-  void for_each_interval(FunctionRef<void(Interval)> visit) const {
-    if (!all_but) {
-      set.for_each_interval_up_to(size, visit);
-      return;
-    }
-    std::uint64_t next = 1;
-    set.for_each_interval_up_to(size, [&](Interval barred) {
-      if (next < barred.least) visit({next, barred.least - 1});
-      next = barred.most + 1;
-    });
-    if (next <= size) visit({next, size});
-  }
-
-  [[nodiscard]] bool is_ray(Interval takes) const {
-    return takes.most == size && (all_but || takes.least < size);
-  }
-
-  [[nodiscard]] std::uint64_t most_listed() const {
-    if (!set.is_finite()) return all_but ? size : set.count_up_to(size);
-    std::uint64_t count = 0;
-    for_each_interval([&](Interval takes) {
-      if (!is_ray(takes)) count += takes.most - takes.least + 1;
-    });
-    return count;
-  }
-};
-
-BoxRule heap_box_rule(const Takes& takes, const Resources& resources) {
-  constexpr std::size_t moves_between_polls = 1 << 16;
-  BoxRule rule{.sizes = {takes.size + 1}};
-  rule.moves.reserve(takes.most_listed());
-  takes.for_each_interval([&](Interval next) {
-    if (takes.is_ray(next)) {
-      rule.rays.push_back({{static_cast<std::int64_t>(next.least)}, {1}});
-      return;
-    }
-    for (std::uint64_t take = next.least; take <= next.most; ++take) {
-      if (rule.moves.size() % moves_between_polls == 0) resources.poll();
-      rule.moves.push_back(static_cast<std::int64_t>(take));
-    }
-  });
-  return rule;
+bool is_ray(const TakeRule& rule, std::uint64_t size, Interval takes) {
+  return takes.most == size && (rule.all_but || takes.least < size);
 }
 
-ParsedTerm heap_term(std::string notation, const Takes& takes) {
-  const auto footprint = [takes] {
-    return Footprint{.positions = static_cast<double>(takes.size) + 1,
-                     .bytes = static_cast<double>(takes.most_listed()) * sizeof(std::int64_t)};
-  };
-  const auto build = [takes, notation](const Resources& resources) {
-    if (const std::uint64_t moves = takes.most_listed(); moves > limits::heap_moves) {
+std::uint64_t most_listed(const TakeRule& rule, std::uint64_t size) {
+  if (!rule.set.is_finite()) return rule.all_but ? size : rule.set.count_up_to(size);
+  std::uint64_t count = 0;
+  rule.for_each_interval(size, [&](Interval takes) {
+    if (!is_ray(rule, size, takes)) count += takes.most - takes.least + 1;
+  });
+  return count;
+}
+
+BoxRule heap_box_rule(const TakeRule& rule, std::uint64_t size, const Resources& resources) {
+  constexpr std::size_t moves_between_polls = 1 << 16;
+  BoxRule box{.sizes = {size + 1}};
+  box.moves.reserve(most_listed(rule, size));
+  rule.for_each_interval(size, [&](Interval takes) {
+    if (is_ray(rule, size, takes)) {
+      box.rays.push_back({{static_cast<std::int64_t>(takes.least)}, {1}});
+      return;
+    }
+    for (std::uint64_t take = takes.least; take <= takes.most; ++take) {
+      if (box.moves.size() % moves_between_polls == 0) resources.poll();
+      box.moves.push_back(static_cast<std::int64_t>(take));
+    }
+  });
+  return box;
+}
+
+ParsedTerm heap_term(const std::string& notation, const TakeRule& rule, std::uint64_t size) {
+  const std::uint64_t moves = most_listed(rule, size);
+  const auto build = [=](const Resources& resources) {
+    if (moves > limits::heap_moves) {
       throw TooLarge(fmt::format("{} has up to {} moves to list, and the limit is {}", notation,
                                  with_commas(moves), with_commas(limits::heap_moves)));
     }
-    return std::make_shared<const Box>(heap_box_rule(takes, resources));
+    return std::make_shared<const Box>(heap_box_rule(rule, size, resources));
   };
-  const HeapRule rule = takes.all_but ? HeapRule(AllButRule{takes.set}) : SubtractRule{takes.set};
-  return {std::move(notation), 1, Heap{takes.size, rule}, footprint, build};
+  const Footprint footprint{.positions = static_cast<double>(size) + 1,
+                            .bytes = static_cast<double>(moves) * sizeof(std::int64_t)};
+  return {notation, 1, Heap{size, rule}, [=] { return footprint; }, build};
 }
 
 ParsedTerm parse_nim(TermArguments& arguments) {
   const std::uint64_t size = arguments.size("n");
-  return heap_term(fmt::format("nim({})", size), {size, {}, true});
+  return heap_term(fmt::format("nim({})", size), {.all_but = true}, size);
 }
 
 template <bool all_but>
 ParsedTerm parse_heap_with_set(TermArguments& arguments) {
-  const Takes takes{arguments.size("n"), arguments.number_set(arguments.required("S")), all_but};
-  return heap_term(
-      fmt::format("{}({},{})", all_but ? "allbut" : "subtract", takes.size, takes.set.notation()),
-      takes);
+  const std::uint64_t size = arguments.size("n");
+  const NumberSet set = arguments.number_set(arguments.required("S"));
+  return heap_term(fmt::format("{}({},{})", all_but ? "allbut" : "subtract", size, set.notation()),
+                   {set, all_but}, size);
 }
 
 }  // namespace

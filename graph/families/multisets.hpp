@@ -2,11 +2,10 @@
 
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
-
-#include "base/function_ref.hpp"
 
 namespace gamesum {
 
@@ -17,7 +16,7 @@ using Heaps = boost::container::small_vector<std::uint64_t, 64>;
 struct MultisetShape {
   std::uint64_t most_heaps = 1;  // at least 1
   std::uint64_t most_tokens = 0;
-  FunctionRef<bool(std::uint64_t heaps, std::uint64_t tokens)> admits;
+  std::function<bool(std::uint64_t heaps, std::uint64_t tokens)> admits;
 };
 
 // How many they are, in time most_heaps * most_tokens.

@@ -98,12 +98,6 @@ void NumberSet::for_each_interval_up_to(std::uint64_t most,
   }
 }
 
-void NumberSet::for_each_up_to(std::uint64_t most, VisitNumber visit) const {
-  for_each_interval_up_to(most, [&](Interval members) {
-    for (std::uint64_t member = members.least; member <= members.most; ++member) visit(member);
-  });
-}
-
 std::uint64_t NumberSet::count_up_to(std::uint64_t most) const {
   if (kind_ == Kind::squares) return floor_root(most);
   if (kind_ == Kind::primes) return most_primes_up_to(most);

@@ -31,18 +31,12 @@ class NumberSet {
 
   [[nodiscard]] bool is_finite() const { return kind_ == Kind::listed; }
 
-  // The members of a finite set: rising, with a gap between any two intervals.
-  [[nodiscard]] const std::vector<Interval>& intervals() const { return intervals_; }
-
   // Of a finite set; 0 if it is empty.
   [[nodiscard]] std::uint64_t largest() const {
     return intervals_.empty() ? 0 : intervals_.back().most;
   }
 
-  // The members up to `most`, rising.
-  void for_each_up_to(std::uint64_t most, FunctionRef<void(std::uint64_t)> visit) const;
-
-  // The same as intervals, which may touch.
+  // The members up to `most`, as rising intervals, which may touch.
   void for_each_interval_up_to(std::uint64_t most, FunctionRef<void(Interval)> visit) const;
 
   // How many those are, worked out at once. For the primes it is a close upper bound.
@@ -52,8 +46,8 @@ class NumberSet {
 
  private:
   Kind kind_ = Kind::listed;
-  std::uint64_t base_ = 0;  // of powers
-  std::vector<Interval> intervals_;
+  std::uint64_t base_ = 0;           // of powers
+  std::vector<Interval> intervals_;  // of a finite set: rising, with a gap between any two
 };
 
 }  // namespace gamesum

@@ -1,220 +1,95 @@
-// A move replaces a heap by smaller ones, so it lowers a falling list in lexicographic order: the
-// lists' ranks serve as vertices, and no position or arc is stored.
-#include "graph/families/splitting.hpp"
-
+// octal, kayles, dawson, grundys_game and lasker: heaps that can split.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <sstream>
 
-#include "graph/families/multisets.hpp"
+#include "base/limits.hpp"
+#include "graph/families/splitting_game.hpp"
 #include "graph/families/term_arguments.hpp"
 
 namespace gamesum {
 namespace {
 
-// The heaps of "5 3 3", in any order.
-std::optional<std::vector<std::uint64_t>> parse_heaps(const std::string& text) {
-  std::vector<std::uint64_t> heaps;
-  std::istringstream words(text);
-  for (std::string word; words >> word;) {
-    const auto heap = parse_coordinate(word);
-    if (!heap) return std::nullopt;
-    heaps.push_back(*heap);
-  }
-  if (heaps.empty()) return std::nullopt;
-  std::ranges::sort(heaps, std::greater{});
-  while (!heaps.empty() && heaps.back() == 0) heaps.pop_back();
-  return heaps;
+// Reads the arguments `n` and `all`. `opening` is the notation that comes before them.
+ParsedTerm splitting_term(const TermArguments& arguments, std::string_view opening,
+                          const SplitRule& rule) {
+  const std::uint64_t size = arguments.size("n");
+  const Syntax* const all_given = arguments.optional("all");
+  const bool all = all_given != nullptr && arguments.boolean(*all_given);
+  return splitting_game(fmt::format("{}{}{})", opening, size, all ? ",all=true" : ""), rule, size,
+                        all);
 }
 
-SplitReach reach_of(const SplitRule& rule, std::uint64_t heap, bool all) {
-  return all ? every_multiset(heap) : rule.reach_from(heap);
+// Bit j of digits[k] allows taking k tokens so as to leave j heaps. The last digit is not 0.
+SplitRule octal_rule(std::string_view digits) {
+  SplitRule rule{.most_taken = digits.size() - 1};
+  for (std::uint64_t take = 0; take < digits.size(); ++take) {
+    const int digit = digits[take] - '0';
+    if ((digit & 1) != 0) rule.removals.push_back(take);
+    if ((digit & 2) != 0) rule.trims.push_back(take);
+    if ((digit & 4) != 0) rule.splits.push_back(take);
+  }
+  return rule;
 }
 
-class SplittingGame final : public Component {
- public:
-  SplittingGame(std::shared_ptr<const SplitRule> rule, std::uint64_t heap, const SplitReach& reach)
-      : rule_(std::move(rule)), numbering_({reach.most_heaps, heap, reach.admits}) {
-    if (reach.never_all_equal) leave_out_equal_heaps(heap);
-    measure_heaps(heap);
-    highest_tier_ = reach.has_all ? longest_play_of_any_heaps() : heap_levels_.back();
+// "077" from 0.770.
+std::string octal_digits(const TermArguments& arguments, const Syntax& code) {
+  const std::size_t point = std::min(code.text.find('.'), code.text.size());
+  std::string digits = point == 0 ? "0" : code.text.substr(0, point);
+  if (!code.is_word() || code.text.empty() || (digits != "0" && digits != "4")) {
+    arguments.fail(code, "expected an octal code that starts with 0. or 4., such as 0.77");
   }
-
-  [[nodiscard]] Vertex size() const override { return numbering_.size() - left_out_.size(); }
-
-  bool any_successor(Vertex from, FunctionRef<bool(Vertex)> test) const override {
-    const Heaps heaps = heaps_of(from);
-    MultisetNumbering::Prefix prefix;
-    for (auto heap = heaps.begin(); heap != heaps.end(); ++heap) {
-      // Of equal heaps only the last is tried, and then all before it stay where they are.
-      const std::span later(heap.get_ptr() + 1, heaps.end().get_ptr());
-      const auto test_move = [&](std::uint64_t larger, std::uint64_t smaller) {
-        return test(vertex_at(merged_number(prefix, later, {larger, smaller})));
-      };
-      if ((later.empty() || later[0] != *heap) && rule_->any_move(*heap, test_move)) return true;
-      prefix = numbering_.extended(prefix, *heap);
+  for (std::size_t at = point + 1; at < code.text.size(); ++at) {
+    const Syntax digit{.offset = code.offset + at + (code.kind == Syntax::Kind::string ? 1 : 0)};
+    if (code.text[at] < '0' || code.text[at] > '7') {
+      arguments.fail(digit, "the digits of an octal code are 0 to 7");
     }
-    return false;
-  }
-
-  // The longest play of several heaps is their longest plays, one after another.
-  [[nodiscard]] Level tier(Vertex vertex) const override {
-    Level level = 0;
-    for (const std::uint64_t heap : heaps_of(vertex)) level += heap_levels_[heap];
-    return level;
-  }
-
-  [[nodiscard]] Level highest_tier() const override { return highest_tier_; }
-  [[nodiscard]] bool is_named() const override { return true; }
-
-  [[nodiscard]] std::string name(Vertex vertex) const override {
-    std::string text;
-    for (const std::uint64_t heap : heaps_of(vertex)) {
-      text.append(text.empty() ? "" : " ").append(std::to_string(heap));
+    if (digits.size() > limits::octal_digits) {
+      arguments.fail(digit,
+                     fmt::format("an octal code has at most {} digits", limits::octal_digits));
     }
-    return text.empty() ? "0" : text;
+    digits += code.text[at];
   }
+  while (digits.size() > 1 && digits.back() == '0') digits.pop_back();
+  return digits;
+}
 
-  [[nodiscard]] std::optional<Vertex> find(std::span<const std::string> words) const override {
-    const auto heaps = parse_heaps(words[0]);
-    return heaps ? vertex_of(*heaps) : std::nullopt;
-  }
-
-  // A game that has every single heap, and splits one without taking, has every multiset.
-  [[nodiscard]] std::optional<std::string> unreached() const override {
-    for (std::uint64_t heap = 1; heap < tokens(); ++heap) {
-      if (!vertex_of({&heap, 1})) return std::to_string(heap);
-    }
-    if (!vertex_of({})) return "0";
-    if (tokens() < 2 || vertex_of(std::array<std::uint64_t, 2>{tokens() - 1, 1})) return {};
-    return fmt::format("{} 1", tokens() - 1);
-  }
-
-  [[nodiscard]] std::string why_unreached(const std::string& name) const override {
-    const auto heaps = parse_heaps(name);
-    if (!heaps) return {};
-    std::uint64_t left = tokens();
-    for (const std::uint64_t heap : *heaps) {
-      if (heap > left) return "it is not reachable from the start, which has fewer tokens";
-      left -= heap;
-    }
-    return "it is not reachable from the start; all=true in the term adds it";
-  }
-
-  [[nodiscard]] std::uint64_t bytes() const override {
-    return numbering_.bytes() + heap_levels_.size() * sizeof(Level);
-  }
-
- private:
-  [[nodiscard]] std::uint64_t tokens() const { return heap_levels_.size() - 1; }
-
-  [[nodiscard]] std::optional<Vertex> vertex_of(std::span<const std::uint64_t> heaps) const {
-    const auto number = numbering_.find(heaps);
-    if (!number || std::ranges::binary_search(left_out_, *number)) return std::nullopt;
-    return vertex_at(*number);
-  }
-
-  void leave_out_equal_heaps(std::uint64_t tokens) {
-    for (std::uint64_t heap = 1; heap < tokens; ++heap) {
-      const auto number = numbering_.find(std::vector(tokens / heap, heap));
-      if (number && tokens % heap == 0) left_out_.push_back(*number);
-    }
-  }
-
-  // A knapsack: several small heaps can outlast the start.
-  [[nodiscard]] Level longest_play_of_any_heaps() const {
-    std::vector<Level> longest(heap_levels_.size());  // by the most tokens
-    for (std::uint64_t heap = 1; heap <= tokens(); ++heap) {
-      for (std::uint64_t total = heap; total <= tokens(); ++total) {
-        longest[total] = std::max(longest[total], longest[total - heap] + heap_levels_[heap]);
-      }
-    }
-    return longest.back();
-  }
-
-  void measure_heaps(std::uint64_t largest) {
-    heap_levels_.resize(largest + 1);
-    for (std::uint64_t heap = 1; heap <= largest; ++heap) {
-      Level& level = heap_levels_[heap];
-      (void)rule_->any_move(heap, [&](std::uint64_t larger, std::uint64_t smaller) {
-        level = std::max(level, heap_levels_[larger] + heap_levels_[smaller] + 1);
-        return false;
-      });
-    }
-  }
-
-  // The number of the list that goes on from `prefix` with the heaps of both falling lists.
-  [[nodiscard]] std::uint64_t merged_number(MultisetNumbering::Prefix prefix,
-                                            std::span<const std::uint64_t> kept,
-                                            std::array<std::uint64_t, 2> made) const {
-    auto next = kept.begin();
-    for (const std::uint64_t heap : made) {
-      for (; next != kept.end() && *next > heap; ++next)
-        prefix = numbering_.extended(prefix, *next);
-      if (heap != 0) prefix = numbering_.extended(prefix, heap);
-    }
-    for (; next != kept.end(); ++next) prefix = numbering_.extended(prefix, *next);
-    return prefix.number;
-  }
-
-  [[nodiscard]] Vertex vertex_at(std::uint64_t number) const {
-    return number - std::ranges::count_if(left_out_, [=](auto gap) { return gap < number; });
-  }
-
-  [[nodiscard]] Heaps heaps_of(Vertex vertex) const {
-    std::uint64_t number = vertex;
-    for (const std::uint64_t gap : left_out_) number += gap <= number ? 1 : 0;
-    return numbering_.at(number);
-  }
-
-  std::shared_ptr<const SplitRule> rule_;
-  MultisetNumbering numbering_;
-  std::vector<std::uint64_t> left_out_;  // rising: the numbers that are no positions
-  std::vector<Level> heap_levels_;
-  Level highest_tier_ = 0;
-};
-
-Footprint splitting_footprint(const SplitRule& rule, std::uint64_t heap, bool all) {
-  // 15 splits of a larger heap keep at least 1,089 tokens, and those have over 10^20 partitions
-  // into 16 heaps.
-  constexpr std::uint64_t largest_counted = 2048;
-  constexpr double least_beyond = 1e20;
-  const auto bytes_for = [heap](std::uint64_t most_heaps) {
-    return MultisetNumbering::bytes_for(most_heaps, heap) +
-           static_cast<double>(heap) * sizeof(Level);
-  };
-  if (heap > largest_counted) {
-    return {all || rule.ever_splits() ? least_beyond : 1, false, bytes_for(1)};
-  }
-  const SplitReach reach = reach_of(rule, heap, all);
-  double positions = count_multisets({reach.most_heaps, heap, reach.admits});
-  for (std::uint64_t size = 1; reach.never_all_equal && size < heap; ++size) {
-    if (heap % size == 0) --positions;
-  }
-  return {positions, true, bytes_for(reach.most_heaps)};
+ParsedTerm parse_octal(TermArguments& arguments) {
+  const std::string digits = octal_digits(arguments, arguments.required("code"));
+  return splitting_term(arguments, fmt::format("octal({}.{:0<1},", digits[0], digits.substr(1)),
+                        octal_rule(digits));
 }
 
 }  // namespace
 
-SplitReach every_multiset(std::uint64_t tokens) {
-  return {.most_heaps = std::max<std::uint64_t>(tokens, 1),
-          .admits = [](std::uint64_t, std::uint64_t) { return true; },
-          .has_all = true};
-}
+extern constexpr Family octal_family{
+    "octal(code, n, all=false)",
+    "Heaps, from one of n: digit k says what taking k tokens may leave.", "octal(0.07, 20)",
+    parse_octal};
 
-ParsedTerm splitting_term(const TermArguments& arguments, std::string_view opening,
-                          HeapRule heap_rule, const std::shared_ptr<const SplitRule>& rule) {
-  const std::uint64_t size = arguments.size("n");
-  const Syntax* const all_given = arguments.optional("all");
-  const bool all = all_given != nullptr && arguments.boolean(*all_given);
-  const auto build = [=](const Resources&) {
-    return std::make_shared<const SplittingGame>(rule, size, reach_of(*rule, size, all));
-  };
-  return {fmt::format("{}{}{})", opening, size, all ? ",all=true" : ""), 1,
-          Heap{size, std::move(heap_rule)}, [=] { return splitting_footprint(*rule, size, all); },
-          build};
-}
+extern constexpr Family kayles_family{
+    "kayles(n, all=false)", "A row of n pins: knock down one, or two that touch (octal 0.77).",
+    "kayles(12)", [](TermArguments& arguments) {
+      return splitting_term(arguments, "kayles(", octal_rule("077"));
+    }};
+
+extern constexpr Family dawson_family{
+    "dawson(n, all=false)", "Dawson's chess on n files (octal 0.137).", "dawson(20)",
+    [](TermArguments& arguments) {
+      return splitting_term(arguments, "dawson(", octal_rule("0137"));
+    }};
+
+extern constexpr Family grundys_game_family{
+    "grundys_game(n, all=false)", "Heaps, from one of n: split a heap into two of different sizes.",
+    "grundys_game(20)", [](TermArguments& arguments) {
+      return splitting_term(arguments, "grundys_game(", {.splits = {0}, .parts_differ = true});
+    }};
+
+extern constexpr Family lasker_family{
+    "lasker(n, all=false)",
+    "Heaps, from one of n: take any positive number from a heap, or split it in two.", "lasker(12)",
+    [](TermArguments& arguments) {
+      return splitting_term(arguments, "lasker(", {.splits = {0}, .takes_any_number = true});
+    }};
 
 }  // namespace gamesum

@@ -2,78 +2,13 @@
 // it changes one term's value by the XOR of them all.
 #include "lab/theory/grundy.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <functional>
-#include <memory>
 #include <utility>
 
-#include "lab/theory/enumerated.hpp"
-#include "lab/theory/heap_moves.hpp"
+#include "lab/theory/valued_term.hpp"
 
 namespace gamesum {
 namespace {
-
-// The winning moves of one term, in its own coordinates. Only a graph's can sort after its start.
-struct TermMoves {
-  std::vector<Coordinates> before_start;
-  std::vector<Coordinates> after_start;
-};
-
-struct ValuedTerm {
-  Coordinates start;
-  std::uint64_t value = 0;
-  std::function<TermMoves(std::uint64_t value, std::uint64_t enough)> moves_to;
-  std::shared_ptr<HeapSequence> sequence;
-  double bytes = 0;
-  std::uint64_t copies = 1;
-};
-
-Coordinates coordinates_of_parts(const HeapRule& rule, Parts parts) {
-  if (!can_split(rule)) return {parts.larger};
-  if (parts.smaller == 0) return {std::to_string(parts.larger)};
-  return {fmt::format("{} {}", parts.larger, parts.smaller)};
-}
-
-// With a pass, the heap is the whole game.
-ValuedTerm value_heap(const Heap& heap, const Play& play, const Resources& resources) {
-  const auto sequence = std::make_shared<HeapSequence>(heap_sequence(heap, play, resources));
-  const auto position = [=](Parts parts, std::uint64_t pass_unused = 1) {
-    Coordinates coordinates = coordinates_of_parts(heap.rule, parts);
-    if (play.pass != Pass::none) coordinates.emplace_back(pass_unused);
-    return coordinates;
-  };
-  const auto moves_to = [=](std::uint64_t value, std::uint64_t enough) {
-    TermMoves moves;
-    for (const Parts parts : moves_to_value(heap, *sequence, value, enough)) {
-      moves.before_start.push_back(position(parts));
-    }
-    if (sequence->after_pass == value) moves.before_start.push_back(position({heap.size}, 0));
-    return moves;
-  };
-  return {position({heap.size}), sequence->at(heap.size), moves_to, sequence, sequence->bytes()};
-}
-
-ValuedTerm value_by_enumeration(std::span<const ParsedTerm> terms, const Play& play,
-                                const Resources& resources) {
-  const auto alone = std::make_shared<EnumeratedGame>(terms, play, resources);
-  const auto moves_to = [alone](std::uint64_t value, std::uint64_t enough) {
-    const Product& game = alone->game();
-    TermMoves moves;
-    for (const PositionId to : alone->moves_to_value(value, enough)) {
-      const bool is_before = sort_key(game, to) < sort_key(game, game.start());
-      (is_before ? moves.before_start : moves.after_start).push_back(coordinates_of(game, to));
-    }
-    return moves;
-  };
-  const PositionId start = alone->game().start();
-  const auto sequence = is_one_heap(terms)
-                            ? std::make_shared<HeapSequence>(alone->sequence(terms[0], resources))
-                            : nullptr;
-  return {coordinates_of(alone->game(), start), alone->value(start), moves_to, sequence,
-          alone->bytes()};
-}
 
 ValuedTerm value_one_copy(ParsedTerm term, const Resources& resources) {
   term.copies = 1;
@@ -84,12 +19,12 @@ ValuedTerm value_one_copy(ParsedTerm term, const Resources& resources) {
 // Under other rules of play the whole sum counts as one term.
 ValuedTerm value_whole(std::span<const ParsedTerm> terms, const Play& play,
                        const Resources& resources) {
-  if (!is_one_heap(terms) || can_split(terms[0].heap->rule)) {
+  if (!is_one_heap(terms) || terms[0].heap->can_split()) {
     return value_by_enumeration(terms, play, resources);
   }
   // Only a compound that needs more terms changes the moves of a lone heap: it has none.
   Heap heap = *terms[0].heap;
-  if (play.compound == Compound::exact && play.k > 1) heap.rule = SubtractRule{};
+  if (play.compound == Compound::exact && play.k > 1) heap.rule = TakeRule{};
   return value_heap(heap, play, resources);
 }
 

@@ -9,7 +9,6 @@
 
 #include "base/units.hpp"
 #include "lab/theory/splitting.hpp"
-#include "lab/theory/taking.hpp"
 
 namespace gamesum {
 namespace {
@@ -19,7 +18,7 @@ constexpr std::uint64_t first_round = 1024;
 void require_room(std::uint64_t heaps, const Resources& resources) {
   const std::string what =
       fmt::format("finding {} values with no period proved", with_commas(heaps));
-  resources.require(static_cast<double>(heaps) * HeapSequence::bytes_per_heap, what.c_str());
+  resources.require(static_cast<double>(heaps) * HeapSequence::bytes_per_heap, what);
   if (!std::in_range<std::uint32_t>(heaps)) throw TooLarge(what + " passes the limit of 2^32");
 }
 
@@ -44,6 +43,39 @@ HeapSequence work_out(const Heap& heap, const PeriodProof& proof, const Resource
   }
 }
 
+// The values of a game that only takes from its heap, one after another. From one heap to the next,
+// each interval of takes gains one option and loses one. So a count of the options with each value
+// costs two steps per interval, however long the intervals are.
+class TakingValues {
+ public:
+  TakingValues(std::span<const Interval> takes, bool misere) : takes_(takes), misere_(misere) {}
+
+  // `values` holds all the earlier results. If the player may pass, that leads to `after_pass`.
+  std::uint32_t operator()(std::span<const std::uint32_t> values,
+                           std::optional<std::uint64_t> after_pass = std::nullopt) {
+    const std::uint64_t heap = values.size();
+    for (const auto [least, most] : takes_) {
+      if (least > heap) break;
+      ++options_with_[values[heap - least]];
+      if (most >= heap) break;
+      const std::uint32_t lost = values[heap - most - 1];
+      if (--options_with_[lost] == 0) mex_ = std::min(mex_, lost);
+    }
+    while (options_with_[mex_] != 0) ++mex_;
+    const bool is_sink = !after_pass && (takes_.empty() || takes_[0].least > heap);
+    std::uint32_t value = misere_ && is_sink ? 1 : mex_;
+    while (value == after_pass || options_with_[value] != 0) ++value;
+    if (value + 3 > options_with_.size()) options_with_.resize(value + 3);
+    return value;
+  }
+
+ private:
+  std::span<const Interval> takes_;
+  bool misere_;
+  std::vector<std::uint64_t> options_with_{0, 0};  // by value; the last two are always 0
+  std::uint32_t mex_ = 0;                          // no lower value is missing
+};
+
 // With a pass, a value depends on two windows: one with the pass unused, and one with it used. So
 // the theorem is applied to a period that both have.
 PeriodProof proof_with_pass(const PeriodProof& theorem, const std::optional<Period>& used) {
@@ -58,13 +90,13 @@ PeriodProof proof_with_pass(const PeriodProof& theorem, const std::optional<Peri
 // `last_heap` may lie beyond `heap` if the caller knows that the periods found hold for ever.
 HeapSequence taking_sequence(const Heap& heap, std::uint64_t last_heap, const Play& play,
                              const Resources& resources) {
-  const PeriodProof theorem = periodicity_theorem(heap.rule);
+  const PeriodProof theorem = periodicity_theorem(heap);
   // Listing an endless set is itself work that a heap too large should not start.
   if (!theorem) require_room(heap.size + 1, resources);
-  const std::vector<Interval> takes = *takes_of(heap);
-  HeapSequence used = work_out(heap, theorem, resources,
-                               [source = TakingValues(takes, play.misere)](
-                                   const auto& values) mutable { return source.next(values); });
+  std::vector<Interval> takes;
+  std::get<TakeRule>(heap.rule).for_each_interval(heap.size,
+                                                  [&](Interval next) { takes.push_back(next); });
+  HeapSequence used = work_out(heap, theorem, resources, TakingValues(takes, play.misere));
   if (play.pass == Pass::none) return used;
   const auto after_pass = [&](std::uint64_t size) {
     const bool has_move = !takes.empty() && takes[0].least <= size;
@@ -74,7 +106,7 @@ HeapSequence taking_sequence(const Heap& heap, std::uint64_t last_heap, const Pl
   TakingValues source(takes, play.misere);
   HeapSequence unused =
       work_out(heap, proof_with_pass(theorem, used.period), resources.less(used.bytes()),
-               [&](const auto& values) { return source.next(values, after_pass(values.size())); });
+               [&](const auto& values) { return source(values, after_pass(values.size())); });
   unused.after_pass = after_pass(last_heap);
   return unused;
 }
@@ -93,22 +125,12 @@ void HeapSequence::extend_to(std::uint64_t heap) {
   while (values.size() <= heap) values.push_back(static_cast<std::uint32_t>(at(values.size())));
 }
 
-bool is_nim(const HeapRule& rule) {
-  const auto* all_but = std::get_if<AllButRule>(&rule);
-  return all_but != nullptr && all_but->barred.is_finite() && all_but->barred.largest() == 0;
-}
-
-bool can_split(const HeapRule& rule) {
-  return !std::holds_alternative<SubtractRule>(rule) && !std::holds_alternative<AllButRule>(rule);
-}
-
 HeapSequence heap_sequence(const Heap& heap, const Play& play, const Resources& resources) {
-  if (can_split(heap.rule)) {
-    SplittingValues source(heap.rule);
-    return work_out(heap, periodicity_theorem(heap.rule), resources,
-                    [&](const auto& values) { return source.next(values); });
+  if (const auto* rule = std::get_if<SplitRule>(&heap.rule)) {
+    return work_out(heap, periodicity_theorem(heap), resources, splitting_values(*rule));
   }
-  if (!is_nim(heap.rule)) return taking_sequence(heap, heap.size, play, resources);
+  if (!std::get<TakeRule>(heap.rule).is_nim())
+    return taking_sequence(heap, heap.size, play, resources);
   // Every smaller heap is an option. So by induction, from 3 on, a heap's value is its size or,
   // with a pass, the other of the pair 2k - 1 and 2k. A few heaps therefore show the true period.
   constexpr std::uint64_t enough_heaps = 16;

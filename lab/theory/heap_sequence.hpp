@@ -34,7 +34,4 @@ struct HeapSequence {
 [[nodiscard]] HeapSequence heap_sequence(const Heap& heap, const Play& play,
                                          const Resources& resources);
 
-[[nodiscard]] bool is_nim(const HeapRule& rule);
-[[nodiscard]] bool can_split(const HeapRule& rule);
-
 }  // namespace gamesum

@@ -34,25 +34,23 @@ std::vector<std::uint64_t> trailing_matches(std::span<const std::uint32_t> value
 
 }  // namespace
 
-PeriodProof periodicity_theorem(const HeapRule& rule) {
-  if (const auto* subtraction = std::get_if<SubtractRule>(&rule)) {
-    if (!subtraction->takes.is_finite()) return {};
+PeriodProof periodicity_theorem(const Heap& heap) {
+  if (const auto* rule = std::get_if<TakeRule>(&heap.rule)) {
+    if (rule->all_but || !rule->set.is_finite()) return {};
     // A value depends only on the window of heaps before it, so one repeated window is enough.
-    const std::uint64_t window = std::max<std::uint64_t>(subtraction->takes.largest(), 1);
+    const std::uint64_t window = std::max<std::uint64_t>(rule->set.largest(), 1);
     return [window](const Period& period, std::uint64_t heaps) {
       return heaps >= period.preperiod + period.length + window;
     };
   }
-  if (const auto* octal = std::get_if<OctalRule>(&rule)) {
-    // Guy and Smith (1956): past this bound, the larger part of any split lies a whole period into
-    // the periodic stretch. The stretch must not start at 0, since a part cannot be empty.
-    const std::uint64_t most_taken = octal->digits.size() - 1;
-    return [most_taken](const Period& period, std::uint64_t heaps) {
-      const std::uint64_t start = std::max<std::uint64_t>(period.preperiod, 1);
-      return heaps >= 2 * start + 2 * period.length + most_taken;
-    };
-  }
-  return {};
+  const auto& rule = std::get<SplitRule>(heap.rule);
+  if (rule.takes_any_number || rule.parts_differ) return {};
+  // Guy and Smith (1956): past this bound, the larger part of any split lies a whole period into
+  // the periodic stretch. The stretch must not start at 0, since a part cannot be empty.
+  return [most_taken = rule.most_taken](const Period& period, std::uint64_t heaps) {
+    const std::uint64_t start = std::max<std::uint64_t>(period.preperiod, 1);
+    return heaps >= 2 * start + 2 * period.length + most_taken;
+  };
 }
 
 std::optional<Period> find_period(std::span<const std::uint32_t> values, const PeriodProof& proof) {

@@ -23,9 +23,9 @@ struct Period {
 // Whether a period without saltus that holds on the first `heaps` values must hold for ever.
 using PeriodProof = std::function<bool(const Period&, std::uint64_t heaps)>;
 
-// The periodicity theorem for this rule in normal play; empty if there is none. That of a finite
-// subtraction set holds for any values that depend only on those one move away.
-[[nodiscard]] PeriodProof periodicity_theorem(const HeapRule& rule);
+// The periodicity theorem for this heap's rule in normal play; empty if there is none. That of a
+// finite subtraction set holds for any values that depend only on those one move away.
+[[nodiscard]] PeriodProof periodicity_theorem(const Heap& heap);
 
 // The least period that is proved; or else the least that repeats three times and covers over half
 // of the values, the last included.

@@ -6,8 +6,8 @@
 
 #include "graph/notation/notation.hpp"
 #include "graph/notation/play_text.hpp"
-#include "lab/theory/enumerated.hpp"
 #include "lab/theory/grundy.hpp"
+#include "lab/theory/valued_term.hpp"
 #include "output/plot/charts.hpp"
 #include "tests/support/games.hpp"
 
@@ -199,13 +199,10 @@ TEST(Grundy, TheoryAgreesWithEnumeratingTheSum) {
     }
     text.pop_back();
     const GrundyAnswer answer = grundy_of(text);
-    const EnumeratedGame whole(parse_terms(text), {}, {});
-    std::vector<Coordinates> moves;
-    for (const PositionId to : whole.moves_to_value(0, 1000))
-      moves.push_back(coordinates_of(whole.game(), to));
-    EXPECT_EQ(answer.start, coordinates_of(whole.game(), whole.game().start())) << text;
-    EXPECT_EQ(answer.value, whole.value(whole.game().start())) << text;
-    EXPECT_EQ(answer.winning_moves, moves) << text;
+    const ValuedTerm whole = value_by_enumeration(parse_terms(text), {}, {});
+    EXPECT_EQ(answer.start, whole.start) << text;
+    EXPECT_EQ(answer.value, whole.value) << text;
+    EXPECT_EQ(answer.winning_moves, whole.moves_to(0, 1000).before_start) << text;
   }
 }
 
@@ -242,15 +239,11 @@ TEST(Grundy, OneHeapUnderOtherRulesAgreesWithEnumeration) {
     for (const Play& play : other_rules_of_play()) {
       SCOPED_TRACE(terms[0].notation + ", " + play_text(play));
       GrundyAnswer answer = find_grundy(terms, play);
-      const EnumeratedGame whole(terms, play, {});
-      std::vector<Coordinates> moves;
-      for (const PositionId to : whole.moves_to_value(0, 2000)) {
-        moves.push_back(coordinates_of(whole.game(), to));
-      }
+      const ValuedTerm whole = value_by_enumeration(terms, play, {});
       answer.sequence->extend_to(heap);
-      EXPECT_EQ(answer.sequence->values, whole.sequence(terms[0], {}).values);
-      EXPECT_EQ(answer.start, coordinates_of(whole.game(), whole.game().start()));
-      EXPECT_EQ(answer.winning_moves, moves);
+      EXPECT_EQ(answer.sequence->values, whole.sequence->values);
+      EXPECT_EQ(answer.start, whole.start);
+      EXPECT_EQ(answer.winning_moves, whole.moves_to(0, 2000).before_start);
     }
   }
 }
@@ -259,8 +252,8 @@ TEST(Grundy, AProvedPeriodAllowsAnyHeapUnderOtherRulesToo) {
   for (const Play& play : other_rules_of_play()) {
     const GrundyAnswer huge = grundy_of("subtract(7000000000000000003, {1,3,4})", play);
     EXPECT_TRUE(huge.sequence->period->proved) << play_text(play);
-    const EnumeratedGame alike(parse_terms("subtract(703, {1,3,4})"), play, {});
-    EXPECT_EQ(huge.value, alike.value(alike.game().start())) << play_text(play);
+    const ValuedTerm alike = value_by_enumeration(parse_terms("subtract(703, {1,3,4})"), play, {});
+    EXPECT_EQ(huge.value, alike.value) << play_text(play);
   }
   constexpr std::uint64_t heap = 1'000'000'000'000;
   const GrundyAnswer misere = grundy_of("nim(1000000000000)", {.misere = true});

@@ -142,11 +142,11 @@ TEST(Notation, GivesTheRuleOfAHeapThatCannotBeBuilt) {
   const auto terms =
       parse_terms("nim(1000000000000)+2*kayles(100000)+subtract(9,{2,50})+chomp(2,2)");
   EXPECT_EQ(terms[0].heap.value().size, 1'000'000'000'000U);
-  EXPECT_EQ(std::get<AllButRule>(terms[0].heap.value().rule).barred.largest(), 0U);
+  EXPECT_TRUE(std::get<TakeRule>(terms[0].heap.value().rule).is_nim());
   EXPECT_EQ(terms[1].copies, 2U);
-  EXPECT_EQ(std::get<OctalRule>(terms[1].heap.value().rule).digits,
-            (std::vector<std::uint8_t>{0, 7, 7}));
-  EXPECT_EQ(std::get<SubtractRule>(terms[2].heap.value().rule).takes.largest(), 50U);
+  EXPECT_EQ(std::get<SplitRule>(terms[1].heap.value().rule).splits,
+            (std::vector<std::uint64_t>{1, 2}));
+  EXPECT_EQ(std::get<TakeRule>(terms[2].heap.value().rule).set.largest(), 50U);
   EXPECT_FALSE(terms[3].heap);
 }
 
@@ -207,7 +207,7 @@ TEST(NumberSet, CountsItsMembersWithoutOverflow) {
   EXPECT_EQ(NumberSet(NumberSet::Kind::powers, 2).count_up_to(most), 63U);
   const NumberSet primes(NumberSet::Kind::primes);
   std::uint64_t count = 0;
-  primes.for_each_up_to(1'000'000, [&](std::uint64_t) { ++count; });
+  primes.for_each_interval_up_to(1'000'000, [&](Interval) { ++count; });
   EXPECT_EQ(count, 78'498U);
   EXPECT_GE(primes.count_up_to(1'000'000), count);
 }
