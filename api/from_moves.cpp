@@ -17,13 +17,8 @@ std::string key_of(std::span<const std::int64_t> list, char tag = list_tag) {
 std::string key_of(std::int64_t integer) { return key_of({&integer, 1}, integer_tag); }
 std::string key_of(const std::string& text) { return string_tag + text; }
 
-void read_key(std::string_view key, List& list) {
-  list.clear();
-  for_each_key_integer(key, [&](std::int64_t entry) { list.push_back(entry); });
-}
-void read_key(std::string_view key, std::int64_t& integer) {
-  for_each_key_integer(key, [&](std::int64_t entry) { integer = entry; });
-}
+void read_key(std::string_view key, List& list) { list = key_integers(key); }
+void read_key(std::string_view key, std::int64_t& integer) { integer = key_integers(key)[0]; }
 void read_key(std::string_view key, std::string& text) { text = key.substr(1); }
 
 template <class State>

@@ -7,7 +7,7 @@
 #include "cli/input/source.hpp"
 #include "cli/report/positions.hpp"
 #include "graph/model/coordinates.hpp"
-#include "lab/check/findings.hpp"
+#include "lab/check/check.hpp"
 #include "lab/verify/claimed.hpp"
 
 namespace gamesum::cli {

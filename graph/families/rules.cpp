@@ -1,4 +1,7 @@
 // rules: a game that a Lua script describes. The term's named arguments are the script's globals.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <lua.hpp>
 
@@ -10,65 +13,57 @@
 namespace gamesum {
 namespace {
 
-// Pushes a value for the script. The notation is checked long before there is an interpreter.
-using PushValue = std::function<void(lua_State*)>;
+using Kind = Syntax::Kind;
 
-PushValue lua_value(const TermArguments& arguments, const Syntax& value);
-
-// Appends to the list on top of the stack.
-PushValue lua_list_items(const TermArguments& arguments, const Syntax& item) {
-  const auto append = [](lua_State* lua) {
-    lua_rawseti(lua, -2, static_cast<lua_Integer>(lua_rawlen(lua, -2)) + 1);
-  };
-  if (item.kind != Syntax::Kind::range) {
-    return [append, push = lua_value(arguments, item)](lua_State* lua) {
-      push(lua);
-      append(lua);
-    };
+// The text that reads back as `value`, with no needless blanks. It refuses what no script can take,
+// long before there is an interpreter.
+std::string checked_notation(const TermArguments& arguments, const Syntax& value, bool in_list) {
+  if (value.kind == Kind::string) return string_notation(value.text);
+  if (value.kind == Kind::list || value.kind == Kind::set) {
+    std::vector<std::string> items;
+    for (const Syntax& item : value.items) items.push_back(checked_notation(arguments, item, true));
+    const std::string text = fmt::to_string(fmt::join(items, ","));
+    return value.kind == Kind::list ? '[' + text + ']' : '{' + text + '}';
   }
-  const std::int64_t first = arguments.integer(item.items[0]);
-  const std::int64_t last = arguments.integer(item.items[1]);
-  if (last < first) arguments.fail(item, "this range is empty: its smaller end comes first");
-  return [=](lua_State* lua) {
-    for (lua_Integer member = first;; ++member) {
-      lua_pushinteger(lua, member);
-      append(lua);
-      if (member == last) return;
+  if (value.kind == Kind::range && in_list) {
+    const std::int64_t first = arguments.integer(value.items[0]);
+    if (arguments.integer(value.items[1]) < first) {
+      arguments.fail(value, "this range is empty: its smaller end comes first");
     }
-  };
-}
-
-PushValue lua_list(const TermArguments& arguments, const Syntax& value) {
-  std::vector<PushValue> items;
-  items.reserve(value.items.size());
-  for (const Syntax& item : value.items) items.push_back(lua_list_items(arguments, item));
-  return [items = std::move(items)](lua_State* lua) {
-    luaL_checkstack(lua, 2, nullptr);
-    lua_newtable(lua);
-    for (const PushValue& append : items) append(lua);
-  };
-}
-
-PushValue lua_value(const TermArguments& arguments, const Syntax& value) {
-  const std::string word = value.kind == Syntax::Kind::name ? folded_name(value.text) : "";
-  if (word == "true" || word == "false") {
-    return [truth = word == "true"](lua_State* lua) { lua_pushboolean(lua, truth ? 1 : 0); };
+    return value.items[0].text + ".." + value.items[1].text;
   }
-  switch (value.kind) {
-    case Syntax::Kind::integer:
-      return [number = arguments.integer(value)](lua_State* lua) { lua_pushinteger(lua, number); };
-    case Syntax::Kind::decimal:
-      return [text = value.text](lua_State* lua) {
-        if (lua_stringtonumber(lua, text.c_str()) == 0) lua_pushnil(lua);
-      };
-    case Syntax::Kind::string:
-      return
-          [text = value.text](lua_State* lua) { lua_pushlstring(lua, text.data(), text.size()); };
-    case Syntax::Kind::list:
-    case Syntax::Kind::set:
-      return lua_list(arguments, value);
-    default:
-      arguments.fail(value, "a script takes a number, a string in quotes, true, false or a list");
+  const std::string word = value.kind == Kind::name ? folded_name(value.text) : "";
+  if (value.kind == Kind::integer) {
+    std::ignore = arguments.integer(value);
+  } else if (value.kind != Kind::decimal && word != "true" && word != "false") {
+    arguments.fail(value, "a script takes a number, a string in quotes, true, false or a list");
+  }
+  return value.text;
+}
+
+void push_value(lua_State* lua, const Syntax& value) {
+  luaL_checkstack(lua, 2, nullptr);
+  if (value.kind == Kind::string) {
+    lua_pushlstring(lua, value.text.data(), value.text.size());
+  } else if (value.kind == Kind::name) {
+    lua_pushboolean(lua, folded_name(value.text) == "true" ? 1 : 0);
+  } else if (value.is_word()) {
+    if (lua_stringtonumber(lua, value.text.c_str()) == 0) lua_pushnil(lua);
+  } else {
+    lua_newtable(lua);
+  }
+  for (lua_Integer length = 0; const Syntax& item : value.items) {
+    if (item.kind != Kind::range) {
+      push_value(lua, item);
+      lua_rawseti(lua, -2, ++length);
+      continue;
+    }
+    const lua_Integer last = std::stoll(item.items[1].text);
+    for (lua_Integer member = std::stoll(item.items[0].text);; ++member) {
+      lua_pushinteger(lua, member);
+      lua_rawseti(lua, -2, ++length);
+      if (member == last) break;
+    }
   }
 }
 
@@ -77,16 +72,14 @@ ParsedTerm parse_rules(TermArguments& arguments) {
   std::vector<Syntax> named = arguments.others();
   std::ranges::sort(named, {}, &Syntax::text);
   std::string notation = "rules(" + string_notation(path);
-  std::vector<std::pair<std::string, PushValue>> globals;
-  for (const Syntax& argument : named) {
-    notation += ',' + syntax_notation(argument);
-    globals.emplace_back(argument.text, lua_value(arguments, argument.items.front()));
+  for (const Syntax& global : named) {
+    notation += ',' + global.text + '=' + checked_notation(arguments, global.items[0], false);
   }
-  const auto build = [path = arguments.path_of(path), globals](const Resources& resources) {
+  const auto build = [path = arguments.path_of(path), named](const Resources& resources) {
     const auto set_globals = [&](lua_State* lua) {
-      for (const auto& [name, push] : globals) {
-        push(lua);
-        lua_setglobal(lua, name.c_str());
+      for (const Syntax& global : named) {
+        push_value(lua, global.items[0]);
+        lua_setglobal(lua, global.text.c_str());
       }
     };
     return explore_lua_game(path, set_globals, resources);

@@ -30,6 +30,7 @@ std::uint64_t weighted_sum(std::span<const std::int64_t> move,
 
 Box::Box(BoxRule rule) : rule_(std::move(rule)) {
   size_ = count_positions("a box", rule_.sizes, most_in_term);
+  for (Vertex stride = size_; const auto size : rule_.sizes) strides_.push_back(stride /= size);
   drop_moves_that_never_fit();
   choose_tiers();
 }
@@ -95,14 +96,6 @@ std::uint64_t Box::times_it_fits(std::span<const std::uint64_t> point,
   return times;
 }
 
-Vertex Box::difference(std::span<const std::int64_t> move) const {
-  Vertex total = 0;
-  for (std::size_t a = 0; a < move.size(); ++a) {
-    total = total * rule_.sizes[a] + static_cast<Vertex>(move[a]);
-  }
-  return total;
-}
-
 bool Box::any_heap_successor(Vertex from, FunctionRef<bool(Vertex)> test) const {
   for (const std::int64_t take : rule_.moves) {
     if (magnitude(take) > from) break;
@@ -122,10 +115,11 @@ bool Box::any_successor(Vertex from, FunctionRef<bool(Vertex)> test) const {
   const std::span point(storage.data(), storage.size());
   coordinates(from, point);
   for (std::size_t m = 0; m < move_count(); ++m) {
-    if (times_it_fits(point, move(m)) > 0 && test(from - difference(move(m)))) return true;
+    if (times_it_fits(point, move(m)) > 0 && test(from - weighted_sum(move(m), strides_)))
+      return true;
   }
   for (const Ray& ray : rule_.rays) {
-    const Vertex step = difference(ray.step);
+    const Vertex step = weighted_sum(ray.step, strides_);
     const std::uint64_t most = times_it_fits(point, ray.step);
     for (std::uint64_t times = 1; times <= most; ++times) {
       if (test(from - times * step)) return true;
@@ -141,15 +135,15 @@ bool Box::is_move(Vertex from, Vertex to) const {
   coordinates(from, point);
   const Vertex gap = from - to;
   for (const Ray& ray : rule_.rays) {
-    const Vertex first = difference(ray.first);
-    const Vertex step = difference(ray.step);
+    const Vertex first = weighted_sum(ray.first, strides_);
+    const Vertex step = weighted_sum(ray.step, strides_);
     if (gap >= first && (gap - first) % step == 0 && gap / step <= times_it_fits(point, ray.step)) {
       return true;
     }
   }
   if (arity() == 1) return std::ranges::binary_search(rule_.moves, static_cast<std::int64_t>(gap));
   for (std::size_t m = 0; m < move_count(); ++m) {
-    if (difference(move(m)) == gap && times_it_fits(point, move(m)) > 0) return true;
+    if (weighted_sum(move(m), strides_) == gap && times_it_fits(point, move(m)) > 0) return true;
   }
   return false;
 }

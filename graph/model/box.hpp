@@ -35,6 +35,9 @@ class Box final : public Component {
     return std::span(rule_.moves).subspan(number * arity(), arity());
   }
 
+  // Of a heap, its least move.
+  [[nodiscard]] std::uint64_t least_fall() const { return least_fall_; }
+
   [[nodiscard]] Vertex size() const override { return size_; }
   bool any_successor(Vertex from, FunctionRef<bool(Vertex)> test) const override;
   [[nodiscard]] bool is_move(Vertex from, Vertex to) const override;
@@ -53,10 +56,10 @@ class Box final : public Component {
   [[nodiscard]] bool any_heap_successor(Vertex from, FunctionRef<bool(Vertex)> test) const;
   [[nodiscard]] std::uint64_t times_it_fits(std::span<const std::uint64_t> point,
                                             std::span<const std::int64_t> move) const;
-  [[nodiscard]] Vertex difference(std::span<const std::int64_t> move) const;
 
   BoxRule rule_;
   Vertex size_ = 1;
+  std::vector<std::uint64_t> strides_;
   std::vector<std::uint64_t> weights_;  // a tier is the weighted sum of the coordinates...
   std::uint64_t least_fall_ = 1;        // ...over the least that a move takes from that sum
   bool tiers_are_levels_ = true;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "graph/model/box.hpp"
 
@@ -18,26 +19,8 @@ Level longest_play_of_exactly(std::size_t k, std::span<const Level> levels, Leve
     for (const Level level : levels) spendable += std::min(level, moves);
     return spendable >= k * moves;
   };
-  Level least = 0;
-  for (Level most = total / k; least < most;) {
-    const Level middle = std::midpoint(most, least);  // rounds up
-    if (can_play(middle)) {
-      least = middle;
-    } else {
-      most = middle - 1;
-    }
-  }
-  return least;
-}
-
-Level level_added_by_pass(const Product& game, bool is_origin, Level level) {
-  if (game.play().pass == Pass::nonzero) return is_origin ? 0 : 1;
-  return game.has_pass() && level > 0 ? 1 : 0;
-}
-
-std::uint64_t level_count_from(const Product& game, std::span<const Level> highest) {
-  const Level level = combined_level(game, highest);
-  return level + level_added_by_pass(game, game.size() == 2, level) + 1;
+  const auto lengths = std::views::iota(Level{1}, total / k + 1);
+  return static_cast<Level>(std::ranges::partition_point(lengths, can_play) - lengths.begin());
 }
 
 std::vector<Level> enumerate_levels(const Component& component, const Resources& resources) {
@@ -67,12 +50,9 @@ Level combined_level(const Product& game, std::span<const Level> term_levels) {
 }
 
 std::optional<std::uint64_t> level_count(const Product& game) {
-  std::vector<Level> highest;
-  for (const Term& term : game.terms()) {
-    if (!term.component->tiers_are_levels()) return std::nullopt;
-    highest.push_back(term.component->highest_tier());
-  }
-  return level_count_from(game, highest);
+  const auto is_known = [](const Term& term) { return term.component->tiers_are_levels(); };
+  if (!std::ranges::all_of(game.terms(), is_known)) return std::nullopt;
+  return LevelMap(game).count();
 }
 
 LevelMap::LevelMap(const Product& game, const Resources& resources) : game_(game) {
@@ -114,9 +94,13 @@ bool LevelMap::is_heap(std::size_t term) const {
 }
 
 Level LevelMap::added_by_pass(bool is_origin, Level level) const {
-  return level_added_by_pass(game_, is_origin, level);
+  if (game_.play().pass == Pass::nonzero) return is_origin ? 0 : 1;
+  return game_.has_pass() && level > 0 ? 1 : 0;
 }
 
-std::uint64_t LevelMap::count() const { return level_count_from(game_, highest_); }
+std::uint64_t LevelMap::count() const {
+  const Level level = combined_level(game_, highest_);
+  return level + added_by_pass(game_.size() == 2, level) + 1;
+}
 
 }  // namespace gamesum

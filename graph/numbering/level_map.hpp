@@ -30,7 +30,7 @@ class LevelMap {
   [[nodiscard]] const Product& game() const { return game_; }
   [[nodiscard]] Level of(PositionId position) const;
   [[nodiscard]] Level of_vertex(std::size_t term, Vertex vertex) const;
-  [[nodiscard]] Level highest_in(std::size_t term) const { return highest_[term]; }
+  [[nodiscard]] const std::vector<Level>& highest() const { return highest_; }  // by term
 
   // Whether the term is a box with one axis, along which levels never fall.
   [[nodiscard]] bool is_heap(std::size_t term) const;

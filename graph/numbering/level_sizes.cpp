@@ -20,10 +20,6 @@ struct Plateau {
   std::size_t term = 0;
   Level level = 0;
   std::uint64_t repeats = 0;
-
-  [[nodiscard]] std::uint64_t left_out_of(std::size_t other) const {
-    return other == term ? repeats : 0;
-  }
 };
 
 // Sizes are alike from the other terms' highest level to just below the heap's, and a pass
@@ -31,10 +27,9 @@ struct Plateau {
 Plateau find_plateau(const LevelMap& levels) {
   const Product& game = levels.game();
   if (!levels_add_up(game)) return {};
-  Level total = 0;
-  for (std::size_t term = 0; term < game.terms().size(); ++term) total += levels.highest_in(term);
+  const Level total = combined_level(game, levels.highest());
   for (std::size_t term = 0; term < game.terms().size(); ++term) {
-    const Level highest = levels.highest_in(term);
+    const Level highest = levels.highest()[term];
     const Level first = total - highest + 2;
     if (levels.is_heap(term) && highest > first) return {term, first, highest - first - 1};
   }
@@ -57,21 +52,18 @@ SizeList convolve(const SizeList& left, const SizeList& right, const Resources& 
   return sums;
 }
 
-// Every level but the highest has as many heaps as the least move takes.
-SizeList heap_level_sizes(const Box& heap, std::uint64_t left_out) {
-  std::uint64_t least = heap.size();
-  for (const std::int64_t take : heap.rule().moves) least = std::min<std::uint64_t>(least, take);
-  for (const Ray& ray : heap.rule().rays) least = std::min<std::uint64_t>(least, ray.first[0]);
-  SizeList sizes(heap.highest_tier() + 1 - left_out, least);
-  sizes.back() = heap.size() - least * heap.highest_tier();
-  return sizes;
-}
-
-SizeList term_level_sizes(const LevelMap& levels, std::size_t term, const Plateau& plateau,
+// A heap loses `left_out` of its levels.
+SizeList term_level_sizes(const LevelMap& levels, std::size_t term, std::uint64_t left_out,
                           const Resources& resources) {
   const Component& component = levels.game().component(term);
   const auto* box = component.box();
-  if (box != nullptr && box->arity() == 1) return heap_level_sizes(*box, plateau.left_out_of(term));
+  if (levels.is_heap(term)) {
+    // Every level but the highest has as many heaps as the least move takes.
+    const std::uint64_t least = std::min(box->least_fall(), box->size());
+    SizeList sizes(box->highest_tier() + 1 - left_out, least);
+    sizes.back() = box->size() - least * box->highest_tier();
+    return sizes;
+  }
   if (box != nullptr && box->tiers_are_levels()) {
     SizeList sizes{1};
     for (const auto length : box->rule().sizes) {
@@ -79,7 +71,7 @@ SizeList term_level_sizes(const LevelMap& levels, std::size_t term, const Platea
     }
     return sizes;
   }
-  SizeList sizes(levels.highest_in(term) + 1);
+  SizeList sizes(levels.highest()[term] + 1);
   for (Vertex vertex = 0; vertex < component.size(); ++vertex) {
     if (vertex % steps_between_polls == 0) resources.poll();
     ++sizes[levels.of_vertex(term, vertex)];
@@ -92,12 +84,10 @@ SizeList term_level_sizes(const LevelMap& levels, std::size_t term, const Platea
 SizeList multiply_running_totals(const LevelMap& levels, const Resources& resources) {
   const Product& game = levels.game();
   const bool takes_highest = game.play().compound == Compound::continued;
-  Level highest = 0;
-  for (std::size_t t = 0; t < game.terms().size(); ++t)
-    highest = std::max(highest, levels.highest_in(t));
+  const Level highest = std::ranges::max(levels.highest());
   SizeList sizes(highest + 1, 1);
   for (std::size_t term = 0; term < game.terms().size(); ++term) {
-    const SizeList own = term_level_sizes(levels, term, {}, resources);
+    const SizeList own = term_level_sizes(levels, term, 0, resources);
     std::uint64_t total = 0;
     for (Level step = 0; step <= highest; ++step) {
       const Level level = takes_highest ? step : highest - step;
@@ -115,11 +105,10 @@ SizeList multiply_running_totals(const LevelMap& levels, const Resources& resour
 SizeList combine_every_choice(const LevelMap& levels, const Resources& resources) {
   const Product& game = levels.game();
   std::vector<SizeList> terms;
-  std::vector<Level> choice;
   for (std::size_t term = 0; term < game.terms().size(); ++term) {
-    terms.push_back(term_level_sizes(levels, term, {}, resources));
-    choice.push_back(levels.highest_in(term));
+    terms.push_back(term_level_sizes(levels, term, 0, resources));
   }
+  std::vector<Level> choice = levels.highest();
   SizeList sizes(combined_level(game, choice) + 1);
   for (std::uint64_t step = 0;; ++step) {
     if (step % steps_between_polls == 0) resources.poll();
@@ -128,7 +117,7 @@ SizeList combine_every_choice(const LevelMap& levels, const Resources& resources
     sizes[combined_level(game, choice)] += positions;
 
     std::size_t t = 0;
-    for (; t < terms.size() && choice[t] == 0; ++t) choice[t] = levels.highest_in(t);
+    for (; t < terms.size() && choice[t] == 0; ++t) choice[t] = levels.highest()[t];
     if (t == terms.size()) return sizes;
     --choice[t];
   }
@@ -136,9 +125,12 @@ SizeList combine_every_choice(const LevelMap& levels, const Resources& resources
 
 SizeList convolve_terms(const LevelMap& levels, const Plateau& plateau,
                         const Resources& resources) {
-  SizeList sizes = term_level_sizes(levels, 0, plateau, resources);
+  const auto sizes_in = [&](std::size_t term) {
+    return term_level_sizes(levels, term, term == plateau.term ? plateau.repeats : 0, resources);
+  };
+  SizeList sizes = sizes_in(0);
   for (std::size_t term = 1; term < levels.game().terms().size(); ++term) {
-    SizeList next = term_level_sizes(levels, term, plateau, resources);
+    SizeList next = sizes_in(term);
     // A graph's levels are ragged, so it is better off on the side that is not differenced.
     if (levels.game().component(term).is_named()) std::swap(sizes, next);
     sizes = convolve(sizes, next, resources);
@@ -162,10 +154,9 @@ LevelSizes::LevelSizes(const LevelMap& levels, const Resources& resources) {
   const Plateau plateau = find_plateau(levels);
   plateau_ = plateau.level;
   repeats_ = plateau.repeats;
-  double stored_levels = 0;
-  for (std::size_t term = 0; term < game.terms().size(); ++term) {
-    stored_levels += static_cast<double>(levels.highest_in(term) - plateau.left_out_of(term)) + 1;
-  }
+  const auto stored_levels =
+      static_cast<double>(std::reduce(levels.highest().begin(), levels.highest().end()) +
+                          game.terms().size() - repeats_);
   resources.require(static_cast<double>(levels.bytes()) + 2 * stored_levels * sizeof(std::uint64_t),
                     "the list of level sizes");
   if (levels_add_up(game)) {

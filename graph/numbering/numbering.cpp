@@ -3,7 +3,7 @@
 #include "graph/numbering/numbering.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <ranges>
 #include <vector>
 
 namespace gamesum {
@@ -19,13 +19,13 @@ class NumberWindow {
         resources_(resources),
         top_(top),
         least_(game_.terms().size()),
+        most_(levels.highest()),
         positions_(length) {
     // Places before the window wrap around, and so are past its end too.
     places_.push_back(0 - skipped);
     while (places_.back() + sizes[bottom()] < length) {
       places_.push_back(places_.back() + sizes[bottom()]);
     }
-    for (std::size_t t = 0; t < least_.size(); ++t) most_.push_back(levels.highest_in(t));
     walk(0, 0);
   }
 
@@ -53,22 +53,17 @@ class NumberWindow {
       walk(term + 1, index + vertex * game_.stride(term));
     }
     least_[term] = 0;
-    most_[term] = levels_.highest_in(term);
+    most_[term] = levels_.highest()[term];
   }
 
   // By bisection, so that a window does not cost a long heap's whole length.
   Vertex least_heap_in_reach(std::size_t term) {
-    Vertex least = 0;
-    for (Vertex most = game_.component(term).size(); least < most;) {
-      const Vertex middle = std::midpoint(least, most);
-      most_[term] = levels_.of_vertex(term, middle);
-      if (combined_level(game_, most_) + 1 < bottom()) {
-        least = middle + 1;
-      } else {
-        most = middle;
-      }
-    }
-    return least;
+    const auto heaps = std::views::iota(Vertex{0}, game_.component(term).size());
+    const auto is_too_low = [&](Vertex heap) {
+      most_[term] = levels_.of_vertex(term, heap);
+      return combined_level(game_, most_) + 1 < bottom();
+    };
+    return static_cast<Vertex>(std::ranges::partition_point(heaps, is_too_low) - heaps.begin());
   }
 
   void place(std::uint64_t index, Level level) {

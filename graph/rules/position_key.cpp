@@ -5,6 +5,9 @@
 //   larger       FF, then 8 bytes
 #include "graph/rules/position_key.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "base/text/encoding.hpp"
 
 namespace gamesum {
@@ -24,7 +27,9 @@ void append_key_integer(std::string& key, std::int64_t value) {
   for (int shift = 56; shift >= 0; shift -= 8) key += static_cast<char>(value >> shift);
 }
 
-void for_each_key_integer(std::string_view key, FunctionRef<void(std::int64_t)> visit) {
+std::vector<std::int64_t> key_integers(std::string_view key) {
+  std::vector<std::int64_t> integers;
+  integers.reserve(key.size());
   for (std::size_t at = 1; at < key.size();) {
     const auto mark = static_cast<unsigned char>(key[at++]);
     std::uint64_t value = mark - 1U;
@@ -32,17 +37,15 @@ void for_each_key_integer(std::string_view key, FunctionRef<void(std::int64_t)> 
       for (int byte = 0; byte < 8; ++byte)
         value = value << 8 | static_cast<unsigned char>(key[at++]);
     }
-    visit(static_cast<std::int64_t>(value));
+    integers.push_back(static_cast<std::int64_t>(value));
   }
+  return integers;
 }
 
 std::string position_name(std::string_view key, std::string_view empty_list) {
   if (key[0] == string_tag) return std::string(key.substr(1));
-  std::string name;
-  for_each_key_integer(key, [&](std::int64_t value) {
-    name.append(name.empty() ? "" : " ").append(std::to_string(value));
-  });
-  return name.empty() ? std::string(empty_list) : name;
+  if (key.size() == 1) return std::string(empty_list);
+  return fmt::to_string(fmt::join(key_integers(key), " "));
 }
 
 std::string abridged_position(std::string_view key) {

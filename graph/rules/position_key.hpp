@@ -5,8 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-
-#include "base/function_ref.hpp"
+#include <vector>
 
 namespace gamesum {
 
@@ -16,7 +15,7 @@ inline constexpr char list_tag = 'l';
 inline constexpr char string_tag = 's';
 
 void append_key_integer(std::string& key, std::int64_t value);
-void for_each_key_integer(std::string_view key, FunctionRef<void(std::int64_t)> visit);
+[[nodiscard]] std::vector<std::int64_t> key_integers(std::string_view key);
 
 // As users spell it: "5", "5 3 3", or the string itself.
 [[nodiscard]] std::string position_name(std::string_view key, std::string_view empty_list = "0");

@@ -138,7 +138,9 @@ struct LuaSandbox::Callbacks {
 };
 
 LuaSandbox::LuaSandbox(std::string file, const Resources& resources)
-    : file_(std::move(file)), resources_(resources), lua_(lua_newstate(Callbacks::allocate, this)) {
+    : file_(std::move(file)),
+      resources_(resources),
+      lua_(lua_newstate(Callbacks::allocate, this), lua_close) {
   constexpr int instructions_between_hooks = 1000;
   if (lua_ == nullptr) throw_out_of_memory();
   lua_sethook(lua_.get(), Callbacks::hook, LUA_MASKCOUNT, instructions_between_hooks);
@@ -155,8 +157,6 @@ std::uint64_t LuaSandbox::serial_number(lua_State* lua, int index) {
   if (lua_iscfunction(lua, index) != 0) return 0;
   return static_cast<const std::uint64_t*>(lua_topointer(lua, index))[-1];
 }
-
-void LuaSandbox::Close::operator()(lua_State* lua) const { lua_close(lua); }
 
 void LuaSandbox::run(FunctionRef<void(lua_State*)> work) {
   lua_State* const lua = lua_.get();

@@ -22,7 +22,6 @@ class LuaSandbox {
   LuaSandbox(std::string file, const Resources& resources);
   LuaSandbox(const LuaSandbox&) = delete;
   LuaSandbox& operator=(const LuaSandbox&) = delete;
-  ~LuaSandbox() = default;
 
   // Every use of the interpreter happens inside `work`. An error of the script's is thrown as
   // BadInput with its file and line; what `work` throws passes through.
@@ -35,15 +34,11 @@ class LuaSandbox {
   void set_bytes_outside(std::uint64_t bytes) { bytes_outside_ = bytes; }
   [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
 
-  // Of a table or a function: they count from 1 as they are made, and the library's functions have
-  // 0.
+  // Of a table or a function: from 1 as they are made, or 0 for a function of the library.
   [[nodiscard]] static std::uint64_t serial_number(lua_State* lua, int index);
 
  private:
   struct Callbacks;
-  struct Close {
-    void operator()(lua_State* lua) const;
-  };
 
   void check_clock(lua_State* lua);
   [[nodiscard]] std::uint64_t memory_limit() const;
@@ -57,7 +52,7 @@ class LuaSandbox {
   std::chrono::steady_clock::time_point next_check_;
   std::optional<double> call_began_;  // in the thread's processor time
   std::exception_ptr stop_;           // once it is set, no pcall of the script's returns
-  std::unique_ptr<lua_State, Close> lua_;
+  std::unique_ptr<lua_State, void (*)(lua_State*)> lua_;
 };
 
 }  // namespace gamesum

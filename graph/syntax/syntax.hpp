@@ -38,7 +38,4 @@ struct Syntax {
 // The string that reads back as `contents`.
 [[nodiscard]] std::string string_notation(std::string_view contents);
 
-// The text that reads back as `node`, with no needless blanks.
-[[nodiscard]] std::string syntax_notation(const Syntax& node);
-
 }  // namespace gamesum

@@ -3,13 +3,13 @@
 
 #include <oneapi/tbb/parallel_for.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
-#include <exception>
 #include <mutex>
-#include <string>
 #include <utility>
-#include <vector>
 
+#include "graph/model/coordinates.hpp"
 #include "lab/expression/evaluator.hpp"
 
 namespace gamesum {
@@ -20,8 +20,23 @@ using expression::Column;
 using expression::Evaluator;
 using expression::LaneSet;
 
-// Thrown through an engine by a consumer that has seen enough.
-struct SeenEnough : std::exception {};
+// Cuts the delivery short, and returns false, once `visit` does.
+bool visit_slabs(Delivery deliver, FunctionRef<bool(const Slab&)> visit) {
+  struct SeenEnough : std::exception {};
+  struct Visitor final : Consumer {
+    explicit Visitor(FunctionRef<bool(const Slab&)> function) : goes_on(function) {}
+    void take(const Slab& slab) override {
+      if (!goes_on(slab)) throw SeenEnough();
+    }
+    FunctionRef<bool(const Slab&)> goes_on;
+  } visitor(visit);
+  try {
+    deliver(visitor);
+    return true;
+  } catch (const SeenEnough&) {
+    return false;
+  }
+}
 
 // Visits slabs with no bit set, for work that needs only their positions.
 void for_each_blank_slab(const Layout& layout, std::uint64_t count, const Resources& resources,
@@ -37,124 +52,130 @@ void for_each_blank_slab(const Layout& layout, std::uint64_t count, const Resour
   });
 }
 
-class CheckConsumer final : public Consumer {
+std::uint64_t lane_count(const LaneSet& lanes) {
+  std::uint64_t count = 0;
+  for (const Word word : lanes) count += word == ~Word{0} ? word_bits : std::popcount(word);
+  return count;
+}
+
+bool has_set_bit(std::span<const Word> words) {
+  return std::ranges::any_of(words, [](Word word) { return word != 0; });
+}
+
+// The findings on the positions seen so far. The least failure is a minimum under a total order, so
+// it is the same however they arrive.
+class PartialFindings {
  public:
-  // With no `values`, the formula is compared with the slabs' bits.
-  CheckConsumer(const Product& game, const Conjecture& conjecture, const ValueTable* values)
-      : game_(game), conjecture_(conjecture), values_(values), total_(game) {}
+  explicit PartialFindings(const Product& game) : game_(game) {}
 
-  void take(const Slab& slab) override {
-    if (!check_or_note_fault(slab)) throw SeenEnough();
+  void add(Batch& batch, const LaneSet& checked, const LaneSet& failed) {
+    findings_.checked += lane_count(checked);
+    if (!has_set_bit(failed)) return;
+    findings_.failures += lane_count(failed);
+    std::array<std::uint64_t, expression::batch_lanes> sums{};
+    for (std::size_t number = 0; number < batch.coordinate_count(); ++number) {
+      const Column& column = batch.coordinate(number);
+      for (std::size_t lane = 0; lane < sums.size(); ++lane) sums[lane] += column[lane];
+    }
+    for_each_set_bit(failed, [&](std::size_t lane) {
+      if (sums[lane] <= least_sum_) offer(batch.position(lane), sums[lane]);
+    });
   }
 
-  Findings run(Delivery deliver, const Resources& resources) {
-    try {
-      deliver(*this);
-    } catch (const SeenEnough&) {
-      throw_earliest_fault(resources);
+  // Many threads may call this one at once.
+  void add(const PartialFindings& other) {
+    const std::scoped_lock lock(mutex_);
+    findings_.checked += other.findings_.checked;
+    findings_.failures += other.findings_.failures;
+    if (other.findings_.first && other.least_sum_ <= least_sum_) {
+      offer(*other.findings_.first, other.least_sum_);
     }
-    if (total_.findings().checked == 0) {
-      throw BadInput("the 'where' condition holds at no position, so nothing was checked");
-    }
-    return total_.findings();
   }
+
+  [[nodiscard]] const Findings& findings() const { return findings_; }
 
  private:
-  // Which fault is met first depends on the threads, and which is reported must not.
-  [[noreturn]] void throw_earliest_fault(const Resources& resources) {
-    const Layout layout = *faulty_layout_;
-    for_each_blank_slab(layout, faulty_slab_, resources, [this](const Slab& slab) {
-      if (slab.number < faulty_slab_) check_or_note_fault(slab);
-    });
-    throw BadInput(fault_);
-  }
-
-  bool check_or_note_fault(const Slab& slab) {
-    try {
-      const PartialFindings own = findings_in(slab);
-      const std::scoped_lock lock(mutex_);
-      total_.add(own);
-      return true;
-    } catch (const BadInput& error) {
-      const std::scoped_lock lock(mutex_);
-      if (slab.number < faulty_slab_) {
-        faulty_slab_ = slab.number;
-        faulty_layout_ = slab.layout;
-        fault_ = error.what();
-      }
-      return false;
+  void offer(PositionId position, std::uint64_t sum) {
+    if (!findings_.first || sum < least_sum_ ||
+        sort_key(game_, position) < sort_key(game_, *findings_.first)) {
+      findings_.first = position;
+      least_sum_ = sum;
     }
-  }
-
-  [[nodiscard]] PartialFindings findings_in(const Slab& slab) const {
-    PartialFindings found(game_);
-    Batch batch(game_);
-    Evaluator formula(conjecture_.formula.program());
-    std::optional<Evaluator> where;
-    if (conjecture_.where) where.emplace(conjecture_.where->program());
-    batch.sweep(slab, [&](const LaneSet& is_p) {
-      LaneSet wanted = batch.all_lanes();
-      if (where) {
-        const LaneSet selected = nonzero_lanes(where->evaluate(batch, wanted));
-        for (std::size_t w = 0; w < wanted.size(); ++w) wanted[w] &= selected[w];
-      }
-      if (wanted == LaneSet{}) return;
-      found.add(batch, wanted, mismatches(batch, wanted, formula.evaluate(batch, wanted), is_p));
-    });
-    return found;
-  }
-
-  [[nodiscard]] LaneSet mismatches(const Batch& batch, const LaneSet& wanted, const Column& claims,
-                                   const LaneSet& is_p) const {
-    LaneSet wrong{};
-    if (values_ == nullptr) {
-      wrong = nonzero_lanes(claims);
-      for (std::size_t w = 0; w < wrong.size(); ++w) wrong[w] = (wrong[w] ^ is_p[w]) & wanted[w];
-      return wrong;
-    }
-    for_each_set_bit(wanted, [&](std::size_t lane) {
-      if (std::cmp_not_equal(claims[lane], values_->at(batch.position(lane)))) set_bit(wrong, lane);
-    });
-    return wrong;
   }
 
   const Product& game_;
-  const Conjecture& conjecture_;
-  const ValueTable* values_;
   std::mutex mutex_;
-  PartialFindings total_;
-  std::atomic<std::uint64_t> faulty_slab_ = UINT64_MAX;
-  std::optional<Layout> faulty_layout_;
-  std::string fault_;
+  Findings findings_;
+  std::uint64_t least_sum_ = UINT64_MAX;
 };
 
-class EarlyProbe final : public Consumer {
- public:
-  EarlyProbe(const Product& game, const Layout& layout, PositionId position, std::uint64_t spare)
-      : probe_(game, layout, {&position, 1}, spare) {
-    for (std::uint64_t slab = 0; slab < layout.slab_count(); ++slab) {
-      if (probe_.needs(slab)) ++missing_;
+// With no `values`, the formula is compared with the slab's bits.
+void check_slab(const Product& game, const Conjecture& conjecture, const ValueTable* values,
+                const Slab& slab, PartialFindings& total) {
+  PartialFindings found(game);
+  Batch batch(game);
+  Evaluator formula(conjecture.formula.program());
+  std::optional<Evaluator> where;
+  if (conjecture.where) where.emplace(conjecture.where->program());
+  batch.sweep(slab, [&](const LaneSet& is_p) {
+    LaneSet wanted = batch.all_lanes();
+    if (where) {
+      const LaneSet selected = nonzero_lanes(where->evaluate(batch, wanted));
+      for (std::size_t w = 0; w < wanted.size(); ++w) wanted[w] &= selected[w];
     }
+    if (wanted == LaneSet{}) return;
+    const Column& claims = formula.evaluate(batch, wanted);
+    LaneSet wrong{};
+    if (values == nullptr) {
+      wrong = nonzero_lanes(claims);
+      for (std::size_t w = 0; w < wrong.size(); ++w) wrong[w] = (wrong[w] ^ is_p[w]) & wanted[w];
+    } else {
+      for_each_set_bit(wanted, [&](std::size_t lane) {
+        if (std::cmp_not_equal(claims[lane], values->at(batch.position(lane))))
+          set_bit(wrong, lane);
+      });
+    }
+    found.add(batch, wanted, wrong);
+  });
+  total.add(found);
+}
+
+Findings check_slabs(const Product& game, const Conjecture& conjecture, const ValueTable* values,
+                     Delivery deliver, const Resources& resources) {
+  PartialFindings total(game);
+  std::mutex noting_fault;
+  std::atomic<std::uint64_t> faulty_slab = UINT64_MAX;
+  std::optional<Layout> layout;
+  std::string fault;
+  const auto check_or_note_fault = [&](const Slab& slab) {
+    try {
+      if (slab.number < faulty_slab) check_slab(game, conjecture, values, slab, total);
+      return true;
+    } catch (const BadInput& error) {
+      const std::scoped_lock lock(noting_fault);
+      if (!layout) layout = slab.layout;
+      if (slab.number < faulty_slab) fault = error.what();
+      faulty_slab = std::min(faulty_slab.load(), slab.number);
+      return false;
+    }
+  };
+  if (!visit_slabs(deliver, check_or_note_fault)) {
+    // Which fault is met first depends on the threads, and which is reported must not.
+    for_each_blank_slab(*layout, faulty_slab, resources,
+                        [&](const Slab& slab) { check_or_note_fault(slab); });
+    throw BadInput(fault);
   }
-
-  void take(const Slab& slab) override {
-    if (!probe_.needs(slab.number)) return;
-    probe_.take(slab);
-    if (--missing_ == 0) throw SeenEnough();
+  if (total.findings().checked == 0) {
+    throw BadInput("the 'where' condition holds at no position, so nothing was checked");
   }
-
-  [[nodiscard]] Verdict verdict() const { return probe_.verdicts().front(); }
-
- private:
-  ProbeConsumer probe_;
-  std::atomic<std::uint64_t> missing_ = 0;
-};
+  return total.findings();
+}
 
 }  // namespace
 
 Findings check_outcomes(const Product& game, const Conjecture& conjecture, Delivery deliver,
                         const Resources& resources) {
-  return CheckConsumer(game, conjecture, nullptr).run(deliver, resources);
+  return check_slabs(game, conjecture, nullptr, deliver, resources);
 }
 
 Findings check_values(const Product& game, const Conjecture& conjecture, const ValueTable& values,
@@ -164,18 +185,40 @@ Findings check_values(const Product& game, const Conjecture& conjecture, const V
     for_each_blank_slab(layout, layout.slab_count(), resources,
                         [&](const Slab& slab) { consumer.take(slab); });
   };
-  return CheckConsumer(game, conjecture, &values).run(deliver, resources);
+  return check_slabs(game, conjecture, &values, deliver, resources);
+}
+
+Findings findings_of(const Product& game, const BitTable& failed, const Resources& resources) {
+  if (!has_set_bit(failed.words())) return {.checked = game.size()};
+  PartialFindings total(game);
+  const auto deliver = [&](Consumer& consumer) {
+    failed.deliver(plain_layout(game), resources, std::array{&consumer});
+  };
+  visit_slabs(deliver, [&](const Slab& slab) {
+    if (!has_set_bit(slab.words)) return true;
+    PartialFindings found(game);
+    Batch batch(game);
+    batch.sweep(slab, [&](const LaneSet& lanes) { found.add(batch, {}, lanes); });
+    total.add(found);
+    return true;
+  });
+  return {game.size(), total.findings().failures, total.findings().first};
 }
 
 Verdict early_verdict(const Product& game, const Layout& layout, PositionId position,
                       Delivery deliver, std::uint64_t spare) {
-  EarlyProbe probe(game, layout, position, spare);
-  try {
-    deliver(probe);
-  } catch (const SeenEnough&) {
-    return probe.verdict();
+  ProbeConsumer probe(game, layout, {&position, 1}, spare);
+  std::atomic<std::uint64_t> missing = 0;
+  for (std::uint64_t slab = 0; slab < layout.slab_count(); ++slab) {
+    if (probe.needs(slab)) ++missing;
   }
-  throw Error("a delivery left out some slabs");
+  const auto wants_more = [&](const Slab& slab) {
+    if (!probe.needs(slab.number)) return true;
+    probe.take(slab);
+    return --missing > 0;
+  };
+  if (visit_slabs(deliver, wants_more)) throw Error("a delivery left out some slabs");
+  return probe.verdicts().front();
 }
 
 }  // namespace gamesum

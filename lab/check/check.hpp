@@ -5,9 +5,8 @@
 
 #include "base/function_ref.hpp"
 #include "base/resources.hpp"
-#include "lab/check/findings.hpp"
 #include "lab/expression/expression.hpp"
-#include "solver/results/consumer.hpp"
+#include "solver/results/bit_table.hpp"
 #include "solver/results/probe.hpp"
 #include "solver/results/value_table.hpp"
 
@@ -16,6 +15,13 @@ namespace gamesum {
 struct Conjecture {
   Expression formula;
   std::optional<Expression> where;  // the formula is not even evaluated elsewhere
+};
+
+// How a claim about every position fared.
+struct Findings {
+  std::uint64_t checked = 0;
+  std::uint64_t failures = 0;
+  std::optional<PositionId> first;  // the least failure: by coordinate sum, then as positions sort
 };
 
 // Hands a consumer every slab of a game's table, from an engine or a file.
@@ -28,6 +34,10 @@ using Delivery = FunctionRef<void(Consumer&)>;
 // The formula is to equal the position's value.
 [[nodiscard]] Findings check_values(const Product& game, const Conjecture& conjecture,
                                     const ValueTable& values, const Resources& resources = {});
+
+// The findings of a claim that was checked everywhere and fails where `failed` has a bit.
+[[nodiscard]] Findings findings_of(const Product& game, const BitTable& failed,
+                                   const Resources& resources);
 
 // One position's outcome and winning moves. The delivery is cut short once they are known, which
 // for a least counterexample is almost at once. `spare` is the memory beside the delivery.

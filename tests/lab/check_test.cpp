@@ -9,6 +9,7 @@
 
 #include "graph/model/coordinates.hpp"
 #include "graph/notation/notation.hpp"
+#include "lab/expression/batch.hpp"
 #include "lab/verify/claimed.hpp"
 #include "lab/verify/verify.hpp"
 #include "solver/levels/values.hpp"
