@@ -23,6 +23,11 @@ template <class Item>
   return {reinterpret_cast<char*>(items.data()), items.size_bytes()};
 }
 
+// The first `count` bytes of a number, which must outlive them.
+[[nodiscard]] inline std::string_view low_bytes(const std::uint64_t& number, std::size_t count) {
+  return chars_of(std::span(&number, 1)).substr(0, count);
+}
+
 // XXH3, 64 bits.
 [[nodiscard]] std::uint64_t checksum(std::string_view bytes, std::uint64_t seed = 0);
 

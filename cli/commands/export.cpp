@@ -90,7 +90,8 @@ Status run_export(const Arguments& arguments, Context& context) {
 
   const Column column = export_column(arguments);
   const std::optional<Format> format = export_format(arguments);
-  Export rows(source.game(), column, format.value_or(Format::csv), where, source.resources(), out);
+  Export rows({source.game(), column, where, source.resources(), out},
+              format.value_or(Format::csv));
   const Measure measure = column == Column::grundy ? Measure::grundy : Measure::remoteness;
   const std::uint64_t count = column == Column::none || column == Column::outcome
                                   ? export_outcomes(arguments, context, source, where, rows)

@@ -8,7 +8,7 @@
 #include "cli/report/positions.hpp"
 #include "graph/model/digraph.hpp"
 #include "graph/numbering/numbering.hpp"
-#include "output/export/coordinate_text.hpp"
+#include "output/export/lines.hpp"
 #include "output/export/writer.hpp"
 
 namespace gamesum::cli {
@@ -30,7 +30,7 @@ void list_numbers(Context& context, const LevelMap& levels, const LevelSizes& si
                   const Resources& resources) {
   const Product& game = levels.game();
   TextBuffer out([&](std::string_view text) { context.write(text); });
-  CoordinateText coordinates = CoordinateText::csv(game);
+  CoordinateText coordinates(game);
   out << csv_header(game) << ",number,level\n";
   std::uint64_t number = 0;
   for_each_by_number(levels, sizes, resources, [&](PositionId position, Level level) {

@@ -15,18 +15,19 @@ namespace {
 
 class BfileWriter final : public Writer {
  public:
-  BfileWriter(const Product& game, Column column, TextBuffer& out, const Resources& resources)
-      : game_(game), column_(column), out_(out), resources_(resources) {}
+  using Writer::Writer;
 
-  void row(PositionId position, std::uint64_t value) override {
-    if (game_.component(0).is_named()) {
-      const std::string name = game_.component(0).name(game_.vertex(position, 0));
+  void take(std::span<const Row> rows) override {
+    for (const auto [position, value] : rows) {
+      if (!job_.game.component(0).is_named()) {
+        write_terms(ranked_coordinates(job_.game, position), value);
+        continue;
+      }
+      const std::string name = job_.game.component(0).name(job_.game.vertex(position, 0));
       if (const auto heap = parse_coordinate(name)) numbered_.emplace_back(*heap, value);
-      resources_.require(static_cast<double>(numbered_.size() * bytes_per_name),
-                         "sorting the names of a b-file");
+      job_.resources.require(static_cast<double>(numbered_.size() * bytes_per_name),
+                             "sorting the names of a b-file");
       has_rows_ = true;
-    } else {
-      write_terms(ranked_coordinates(game_, position), value);
     }
   }
 
@@ -43,8 +44,8 @@ class BfileWriter final : public Writer {
 
   // P-positions are read by rows from n = 1. Values go by their heap or, in an array, from n = 0.
   void write_terms(const std::vector<std::uint64_t>& coordinates, std::uint64_t value) {
-    if (column_ == Column::none) {
-      for (const std::uint64_t x : coordinates) out_ << ++terms_ << " " << x << "\n";
+    if (job_.column == Column::none) {
+      for (const std::uint64_t x : coordinates) job_.out << ++terms_ << " " << x << "\n";
       return;
     }
     const std::uint64_t index = coordinates.size() == 1 ? coordinates[0] : terms_++;
@@ -54,14 +55,10 @@ class BfileWriter final : public Writer {
           "the heaps of one rule 'grundy GAME --format bfile'",
           *last_index_, index));
     }
-    out_ << index << " " << value << "\n";
+    job_.out << index << " " << value << "\n";
     last_index_ = index;
   }
 
-  const Product& game_;
-  Column column_;
-  TextBuffer& out_;
-  const Resources& resources_;
   std::uint64_t terms_ = 0;
   std::optional<std::uint64_t> last_index_;
   bool has_rows_ = false;
@@ -70,15 +67,14 @@ class BfileWriter final : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> bfile_writer(const Product& game, Column column, TextBuffer& out,
-                                     const Resources& resources) {
-  for (const Term& term : game.terms()) {
-    if (term.component->is_named() && coordinate_count(game) > 1) {
+std::unique_ptr<Writer> bfile_writer(const ExportJob& job) {
+  for (const Term& term : job.game.terms()) {
+    if (term.component->is_named() && coordinate_count(job.game) > 1) {
       throw BadInput("a b-file holds integers, and the positions of " + term.notation +
                      " are names; use CSV");
     }
   }
-  return std::make_unique<BfileWriter>(game, column, out, resources);
+  return std::make_unique<BfileWriter>(job);
 }
 
 }  // namespace gamesum

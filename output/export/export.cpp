@@ -26,152 +26,108 @@ std::uint64_t keys_per_batch(const Product& game, const Resources& resources) {
   return std::clamp<std::uint64_t>(room / piece_slots(resources) / row_bytes, 1, most_keys);
 }
 
-Column column_shown(Column asked_for, Format format) {
-  const bool shows_every_position = format == Format::npy || format == Format::dot;
-  return asked_for == Column::none && shows_every_position ? Column::outcome : asked_for;
+// Consecutive rows, which one thread makes.
+struct RowBatch {
+  std::uint64_t first_key = 0;
+  std::uint64_t end_key = 0;
+  Keys p_keys;
+  std::vector<Row> rows;
+  std::string text;
+};
+
+// Lists the positions that the batch's keys and the job's condition select.
+void list_rows(const ExportJob& job, RowBatch& batch, const auto& value_of) {
+  std::vector<PositionId> positions(batch.end_key - batch.first_key);
+  for (std::uint64_t key = batch.first_key; PositionId & at : positions) {
+    at = position_at_key(job.game, key++);
+  }
+  if (job.where != nullptr) job.where->keep_where_true(positions);
+  for (const PositionId at : positions) batch.rows.push_back({at, value_of(at)});
+}
+
+// A batch is a range of keys, with the P-positions among them if there are `runs`. With no column
+// it is just some P-positions. `fill` gives it its rows.
+std::uint64_t write_batches(const ExportJob& job, Writer& writer, SortedRuns* runs,
+                            FunctionRef<void(RowBatch&)> fill) {
+  const std::uint64_t keys = keys_per_batch(job.game, job.resources);
+  std::vector<RowBatch> batches(piece_slots(job.resources));
+  std::uint64_t next_key = 0;
+  std::uint64_t rows = 0;
+  const auto start = [&](std::size_t slot) {
+    RowBatch& batch = batches[slot];
+    if (job.column == Column::none) {
+      batch.p_keys = runs->take_about(keys);
+      if (!batch.p_keys.empty()) batch.first_key = batch.p_keys.front();
+      return !batch.p_keys.empty();
+    }
+    batch.first_key = next_key;
+    batch.end_key = next_key += std::min(keys, job.game.size() - next_key);
+    if (runs != nullptr) batch.p_keys = runs->take_below(next_key);
+    return batch.first_key < batch.end_key;
+  };
+  const auto make = [&](std::size_t slot) {
+    RowBatch& batch = batches[slot];
+    batch.rows.clear();
+    batch.text.clear();
+    fill(batch);
+    writer.spell(batch.rows, batch.text);
+  };
+  const auto write = [&](std::size_t slot) {
+    const RowBatch& batch = batches[slot];
+    job.resources.report(static_cast<double>(batch.first_key) /
+                         static_cast<double>(job.game.size()));
+    job.out << batch.text;
+    writer.take(batch.rows);
+    rows += batch.rows.size();
+  };
+  write_in_order(job.resources, {start, make, write});
+  writer.end();
+  job.out.flush();
+  return rows;
 }
 
 }  // namespace
 
-// Consecutive rows, which one thread makes.
-struct Export::Batch {
-  std::uint64_t first_key = 0;
-  Keys p_keys;
-  std::vector<PositionId> positions;
-  std::vector<std::uint64_t> values;
-  bool is_spelt = false;
-  std::string text;
-
-  void write_to(Writer& writer) const {
-    for (std::size_t row = 0; row < positions.size(); ++row)
-      writer.row(positions[row], values[row]);
+Export::Export(ExportJob job, Format format) : job_(std::move(job)) {
+  const bool shows_every_position = format == Format::npy || format == Format::dot;
+  if (shows_every_position && job_.column == Column::none) job_.column = Column::outcome;
+  if (format == Format::npy) {
+    writer_ = npy_writer(job_);
+  } else if (format == Format::dot) {
+    writer_ = dot_writer(job_);
+  } else {
+    writer_ =
+        format == Format::bfile ? bfile_writer(job_) : line_writer(job_, format == Format::jsonl);
   }
-};
-
-Export::Export(const Product& game, Column column, Format format, const Expression* where,
-               Resources resources, TextBuffer& out)
-    : game_(game),
-      column_(column_shown(column, format)),
-      where_(where),
-      resources_(std::move(resources)),
-      out_(out),
-      writer_(writer_for(format)) {}
-
-std::unique_ptr<Writer> Export::writer_for(Format format) const {
-  switch (format) {
-    case Format::csv:
-      break;
-    case Format::jsonl:
-      return jsonl_writer(game_, column_, out_);
-    case Format::bfile:
-      return bfile_writer(game_, column_, out_, resources_);
-    case Format::npy:
-      if (where_ != nullptr)
-        throw BadInput("an npy array has every position, so it takes no --where");
-      return npy_writer(game_, column_, out_);
-    case Format::dot:
-      if (where_ == nullptr) check_drawable(game_.size());
-      return dot_writer(game_, column_, out_, resources_);
-  }
-  return csv_writer(game_, column_, out_);
 }
 
 std::uint64_t Export::write_outcomes(PositionSorter& p_positions) {
-  set_aside(static_cast<double>(p_positions.bytes()));
+  job_.resources = job_.resources.less(static_cast<double>(p_positions.bytes()));
   writer_->begin(1);
   SortedRuns runs = p_positions.finish();
-  if (column_ == Column::none) {
-    const auto start = [&](Batch& batch) {
-      batch.p_keys = runs.take_about(keys_per_batch_);
-      if (!batch.p_keys.empty()) batch.first_key = batch.p_keys.front();
-      return !batch.p_keys.empty();
-    };
-    return write_batches(start, [&](Batch& batch) {
+  if (job_.column == Column::none) {
+    return write_batches(job_, *writer_, &runs, [&](RowBatch& batch) {
       // The batch is a few rising stretches, on which a merge sort is quickest.
       std::ranges::stable_sort(batch.p_keys);
-      for (const std::uint64_t key : batch.p_keys) {
-        batch.positions.push_back(position_at_key(game_, key));
-      }
-      batch.values.assign(batch.positions.size(), 1);
+      for (const auto key : batch.p_keys)
+        batch.rows.push_back({position_at_key(job_.game, key), 1});
     });
   }
-  const auto start = [&](Batch& batch) {
-    const bool has_keys = take_all_keys(batch);
-    batch.p_keys = runs.take_below(next_key_);
-    return has_keys;
-  };
-  return write_batches(start, [&](Batch& batch) {
-    std::vector<bool> is_p(keys_per_batch_);
+  return write_batches(job_, *writer_, &runs, [&](RowBatch& batch) {
+    std::vector<bool> is_p(batch.end_key - batch.first_key);
     for (const std::uint64_t key : batch.p_keys) is_p[key - batch.first_key] = true;
-    list_positions(batch);
-    for (const PositionId at : batch.positions) {
-      batch.values.push_back(is_p[sort_key(game_, at) - batch.first_key] ? 1 : 0);
-    }
+    list_rows(job_, batch, [&](PositionId at) {
+      return is_p[sort_key(job_.game, at) - batch.first_key] ? 1U : 0U;
+    });
   });
 }
 
 std::uint64_t Export::write_values(const ValueTable& values) {
-  set_aside(ValueTable::bytes_for(values.size(), values.cell_bits()));
-  resources_.run([&] { writer_->begin(values.largest()); });
-  const auto start = [&](Batch& batch) { return take_all_keys(batch); };
-  return write_batches(start, [&](Batch& batch) {
-    list_positions(batch);
-    for (const PositionId at : batch.positions) batch.values.push_back(values.at(at));
+  job_.resources = job_.resources.less(ValueTable::bytes_for(values.size(), values.cell_bits()));
+  job_.resources.run([&] { writer_->begin(values.largest()); });
+  return write_batches(job_, *writer_, nullptr, [&](RowBatch& batch) {
+    list_rows(job_, batch, [&](PositionId at) { return values.at(at); });
   });
-}
-
-void Export::set_aside(double bytes) {
-  resources_ = resources_.less(bytes);
-  keys_per_batch_ = keys_per_batch(game_, resources_);
-}
-
-bool Export::take_all_keys(Batch& batch) {
-  batch.first_key = next_key_;
-  next_key_ += std::min(keys_per_batch_, game_.size() - next_key_);
-  return batch.first_key < next_key_;
-}
-
-void Export::list_positions(Batch& batch) const {
-  std::uint64_t key = batch.first_key;
-  batch.positions.resize(std::min(keys_per_batch_, game_.size() - key));
-  for (PositionId& position : batch.positions) position = position_at_key(game_, key++);
-  if (where_ != nullptr) where_->keep_where_true(batch.positions);
-}
-
-void Export::spell(Batch& batch) const {
-  TextBuffer buffer([&](std::string_view text) { batch.text += text; });
-  const std::unique_ptr<Writer> helper = writer_->helper(buffer);
-  batch.is_spelt = helper != nullptr;
-  if (helper) batch.write_to(*helper);
-  buffer.flush();
-}
-
-std::uint64_t Export::write_batches(FunctionRef<bool(Batch&)> start,
-                                    FunctionRef<void(Batch&)> fill) {
-  std::vector<Batch> batches(piece_slots(resources_));
-  std::uint64_t rows = 0;
-  const auto make = [&](std::size_t slot) {
-    Batch& batch = batches[slot];
-    batch.positions.clear();
-    batch.values.clear();
-    batch.text.clear();
-    fill(batch);
-    spell(batch);
-  };
-  const auto write = [&](std::size_t slot) {
-    const Batch& batch = batches[slot];
-    resources_.report(static_cast<double>(batch.first_key) / static_cast<double>(game_.size()));
-    if (batch.is_spelt) {
-      out_ << batch.text;
-    } else {
-      batch.write_to(*writer_);
-    }
-    rows += batch.positions.size();
-  };
-  write_in_order(resources_, {[&](std::size_t slot) { return start(batches[slot]); }, make, write});
-  writer_->end();
-  out_.flush();
-  return rows;
 }
 
 }  // namespace gamesum

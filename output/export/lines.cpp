@@ -1,52 +1,48 @@
 // The formats that give each position a line: CSV and JSON Lines.
+#include "output/export/lines.hpp"
+
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
+#include "base/text/csv.hpp"
 #include "graph/model/coordinates.hpp"
-#include "output/export/coordinate_text.hpp"
 #include "output/export/writer.hpp"
 
 namespace gamesum {
 namespace {
 
-struct LineStyle {
-  std::string header;
-  std::string before_value;
-  std::string_view n;
-  std::string_view p;
-  std::string_view line_end;
-};
-
 class LineWriter final : public Writer {
  public:
-  LineWriter(CoordinateText coordinates, Column column, LineStyle style, TextBuffer& out)
-      : coordinates_(std::move(coordinates)),
-        column_(column),
-        style_(std::move(style)),
-        out_(out) {}
+  LineWriter(const ExportJob& job, bool as_json) : Writer(job), as_json_(as_json) {}
 
-  void begin(std::uint64_t /*largest*/) override { out_ << style_.header; }
-
-  void row(PositionId position, std::uint64_t value) override {
-    out_ << coordinates_.of(position);
-    if (column_ == Column::outcome) {
-      out_ << style_.before_value << (value == 1 ? style_.p : style_.n);
-    } else if (column_ != Column::none) {
-      out_ << style_.before_value << value;
-    }
-    out_ << style_.line_end;
+  void begin(std::uint64_t /*largest*/) override {
+    if (as_json_) return;
+    job_.out << csv_header(job_.game) << (job_.column == Column::none ? "" : ",")
+             << name_of(job_.column) << "\n";
   }
 
-  [[nodiscard]] std::unique_ptr<Writer> helper(TextBuffer& out) const override {
-    return std::make_unique<LineWriter>(coordinates_, column_, style_, out);
+  void spell(std::span<const Row> rows, std::string& text) const override {
+    const std::string before_value =
+        as_json_ ? fmt::format(R"(,"{}":)", name_of(job_.column)) : ",";
+    const std::string_view n = as_json_ ? R"("N")" : "N";
+    const std::string_view p = as_json_ ? R"("P")" : "P";
+    const std::string_view line_end = as_json_ ? "}\n" : "\n";
+    CoordinateText coordinates = coordinates_;
+    for (const auto [position, value] : rows) {
+      text += coordinates.of(position);
+      if (job_.column == Column::outcome) {
+        text.append(before_value) += value == 1 ? p : n;
+      } else if (job_.column != Column::none) {
+        text.append(before_value) += fmt::format_int(value).c_str();
+      }
+      text += line_end;
+    }
   }
 
  private:
-  CoordinateText coordinates_;
-  Column column_;
-  LineStyle style_;
-  TextBuffer& out_;
+  bool as_json_;
+  CoordinateText coordinates_{job_.game, as_json_};
 };
 
 std::string name_as_json(std::string_view name) {
@@ -55,21 +51,51 @@ std::string name_as_json(std::string_view name) {
 
 }  // namespace
 
-std::unique_ptr<Writer> csv_writer(const Product& game, Column column, TextBuffer& out) {
-  const std::string header =
-      fmt::format("{}{}{}\n", csv_header(game), column == Column::none ? "" : ",", name_of(column));
-  return std::make_unique<LineWriter>(CoordinateText::csv(game), column,
-                                      LineStyle{header, ",", "N", "P", "\n"}, out);
+std::unique_ptr<Writer> line_writer(const ExportJob& job, bool as_json) {
+  return std::make_unique<LineWriter>(job, as_json);
 }
 
-std::unique_ptr<Writer> jsonl_writer(const Product& game, Column column, TextBuffer& out) {
-  std::vector<std::string> keys;
-  for (std::size_t x = 1; x <= coordinate_count(game); ++x) {
-    keys.push_back(fmt::format(R"({}"x{}":)", x == 1 ? '{' : ',', x));
+CoordinateText::CoordinateText(const Product& game, bool as_json) : game_(game), as_json_(as_json) {
+  for (std::size_t x = 1, count = coordinate_count(game); x <= count; ++x) {
+    prefixes_.push_back(as_json ? fmt::format(R"(,"x{}":)", x) : ",");
   }
-  const LineStyle style{"", fmt::format(R"(,"{}":)", name_of(column)), R"("N")", R"("P")", "}\n"};
-  return std::make_unique<LineWriter>(CoordinateText(game, std::move(keys), name_as_json), column,
-                                      style, out);
+  prefixes_[0].replace(0, 1, as_json ? "{" : "");
+  for (std::size_t first = 0; const Term& term : game.terms()) {
+    terms_.push_back({first, term.component->size()});  // no vertex, so that the first one differs
+    first += term.component->arity();
+  }
+}
+
+std::string_view CoordinateText::of(PositionId position) {
+  std::size_t term = 0;
+  while (term < terms_.size() && game_.vertex(position, term) == terms_[term].vertex) ++term;
+  text_.resize(term == 0 ? 0 : terms_[term - 1].text_end);
+  for (; term < terms_.size(); ++term) spell(term, game_.vertex(position, term));
+  if (game_.has_pass()) text_.append(prefixes_.back()) += game_.pass_unused(position) ? '1' : '0';
+  return text_;
+}
+
+void CoordinateText::spell(std::size_t term, Vertex vertex) {
+  const Component& component = game_.component(term);
+  std::size_t coordinate = terms_[term].first_coordinate;
+  if (component.is_named()) {
+    text_.append(prefixes_[coordinate]) +=
+        (as_json_ ? name_as_json : csv_field)(component.name(vertex));
+  } else {
+    integers_.resize(component.arity());
+    component.coordinates(vertex, integers_);
+    for (const std::uint64_t integer : integers_) {
+      text_.append(prefixes_[coordinate++]) += std::to_string(integer);
+    }
+  }
+  terms_[term].vertex = vertex;
+  terms_[term].text_end = text_.size();
+}
+
+std::string csv_header(const Product& game) {
+  std::string header = "x1";
+  for (std::size_t x = 2; x <= coordinate_count(game); ++x) header += ",x" + std::to_string(x);
+  return header;
 }
 
 }  // namespace gamesum

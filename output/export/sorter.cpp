@@ -7,14 +7,10 @@
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
+#include "base/files/bytes.hpp"
 #include "graph/model/coordinates.hpp"
 
 namespace gamesum {
-namespace {
-
-constexpr std::uint64_t positions_per_batch = 4096;
-
-}  // namespace
 
 PositionSorter::PositionSorter(const Product& game, const Expression* where, Resources resources,
                                std::filesystem::path scratch)
@@ -34,26 +30,16 @@ std::uint64_t PositionSorter::bytes_wanted(const Product& game, unsigned threads
 }
 
 void PositionSorter::take(const Slab& slab) {
-  Keys buffer = borrow_buffer();
+  constexpr std::size_t positions_per_batch = 4096;
+  Keys buffer;
+  if (!idle_buffers_.try_pop(buffer)) buffer.reserve(buffer_keys_);
   std::vector<PositionId> positions;
   for_each_set_bit(slab.words, [&](std::uint64_t bit) {
     positions.push_back(slab.layout.position_at({slab.number, bit}));
     if (positions.size() == positions_per_batch) add(positions, buffer);
   });
   add(positions, buffer);
-  const std::scoped_lock lock(mutex_);
-  idle_buffers_.push_back(std::move(buffer));
-}
-
-Keys PositionSorter::borrow_buffer() {
-  const std::scoped_lock lock(mutex_);
-  Keys buffer;
-  if (!idle_buffers_.empty()) {
-    buffer = std::move(idle_buffers_.back());
-    idle_buffers_.pop_back();
-  }
-  buffer.reserve(buffer_keys_);
-  return buffer;
+  idle_buffers_.push(std::move(buffer));
 }
 
 void PositionSorter::add(std::vector<PositionId>& positions, Keys& buffer) {
@@ -72,8 +58,7 @@ void PositionSorter::spill(Keys& buffer) {
   const std::uint64_t first = spilled_.empty() ? 0 : spilled_.back().file_end;
   spilled_.push_back({.file_next = first, .file_end = first + buffer.size()});
   lock.unlock();
-  file_->write_at(first * key_bytes,
-                  {reinterpret_cast<const char*>(buffer.data()), buffer.size() * key_bytes});
+  file_->write_at(first * key_bytes, chars_of(std::span(buffer)));
   buffer.clear();
 }
 
@@ -81,15 +66,15 @@ void PositionSorter::spill(Keys& buffer) {
 SortedRuns PositionSorter::finish() {
   const bool on_disk = file_.has_value();
   resources_.run([&] {
-    tbb::parallel_for_each(idle_buffers_, [&](Keys& buffer) {
-      on_disk ? spill(buffer) : boost::sort::pdqsort(buffer.begin(), buffer.end());
-    });
+    tbb::parallel_for_each(
+        idle_buffers_.unsafe_begin(), idle_buffers_.unsafe_end(), [&](Keys& buffer) {
+          on_disk ? spill(buffer) : boost::sort::pdqsort(buffer.begin(), buffer.end());
+        });
   });
   std::vector<SortedRuns::Run> runs = spilled_;
-  for (Keys& buffer : idle_buffers_) {
-    if (!buffer.empty()) runs.push_back({.keys = std::move(buffer)});
+  for (Keys buffer; idle_buffers_.try_pop(buffer);) {
+    if (!buffer.empty()) runs.push_back({.keys = std::exchange(buffer, {})});
   }
-  idle_buffers_.clear();
   return {std::move(runs), on_disk ? &*file_ : nullptr, resources_.memory / 2};
 }
 

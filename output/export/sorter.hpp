@@ -1,5 +1,7 @@
 #pragma once
 
+#include <oneapi/tbb/concurrent_queue.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <mutex>
@@ -36,7 +38,6 @@ class PositionSorter final : public Consumer {
   [[nodiscard]] std::uint64_t bytes() const { return resources_.memory; }
 
  private:
-  [[nodiscard]] Keys borrow_buffer();
   void add(std::vector<PositionId>& positions, Keys& buffer);
   void spill(Keys& buffer);
 
@@ -46,8 +47,8 @@ class PositionSorter final : public Consumer {
   std::filesystem::path scratch_;
   std::uint64_t buffer_keys_;
 
+  tbb::concurrent_queue<Keys> idle_buffers_;
   std::mutex mutex_;
-  std::vector<Keys> idle_buffers_;
   std::optional<File> file_;
   std::vector<SortedRuns::Run> spilled_;
 };

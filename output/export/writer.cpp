@@ -1,7 +1,8 @@
 #include "output/export/writer.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
-#include <charconv>
 
 namespace gamesum {
 
@@ -18,9 +19,8 @@ TextBuffer& TextBuffer::operator<<(std::string_view text) {
 }
 
 TextBuffer& TextBuffer::operator<<(std::uint64_t number) {
-  std::array<char, 20> digits{};
-  return *this << std::string_view(digits.begin(),
-                                   std::to_chars(digits.begin(), digits.end(), number).ptr);
+  const fmt::format_int digits(number);
+  return *this << std::string_view(digits.data(), digits.size());
 }
 
 void TextBuffer::flush() {

@@ -1,9 +1,10 @@
-// The formats of `export`. Each is a Writer, which gets rows in users' order.
+// The formats of `export`. Each is a Writer.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,8 @@
 #include "graph/model/product.hpp"
 
 namespace gamesum {
+
+class Expression;
 
 // What a row says of its position. An outcome is 1 for P and 0 for N.
 enum class Column : std::uint8_t { none, outcome, grundy, remoteness };
@@ -31,37 +34,44 @@ class TextBuffer {
   std::string text_;
 };
 
+struct Row {
+  PositionId position{};
+  std::uint64_t value = 0;
+};
+
+// What to write, and where.
+struct ExportJob {
+  const Product& game;
+  Column column;
+  const Expression* where;  // may be null
+  Resources resources;
+  TextBuffer& out;
+};
+
 class Writer {
  public:
-  Writer() = default;
+  explicit Writer(const ExportJob& job) : job_(job) {}
   Writer(const Writer&) = delete;
   Writer& operator=(const Writer&) = delete;
   virtual ~Writer() = default;
 
   // No value will be greater than `largest`.
   virtual void begin(std::uint64_t /*largest*/) {}
-  virtual void row(PositionId position, std::uint64_t value) = 0;
   virtual void end() {}
 
-  // A writer of the same rows to `out`, for another thread; none if a row depends on those before.
-  [[nodiscard]] virtual std::unique_ptr<Writer> helper(TextBuffer& /*out*/) const {
-    return nullptr;
-  }
+  // A format has one of these two. The first appends the text of rows that depend on no others, and
+  // many threads call it at once. The second gets the rows in users' order.
+  virtual void spell(std::span<const Row> /*rows*/, std::string& /*text*/) const {}
+  virtual void take(std::span<const Row> /*rows*/) {}
+
+ protected:
+  const ExportJob& job_;
 };
 
-// Throws BadInput if a DOT drawing cannot take that many.
-void check_drawable(std::uint64_t positions);
-
-// Each throws BadInput, before it writes anything, if the format cannot show the game.
-[[nodiscard]] std::unique_ptr<Writer> csv_writer(const Product& game, Column column,
-                                                 TextBuffer& out);
-[[nodiscard]] std::unique_ptr<Writer> jsonl_writer(const Product& game, Column column,
-                                                   TextBuffer& out);
-[[nodiscard]] std::unique_ptr<Writer> npy_writer(const Product& game, Column column,
-                                                 TextBuffer& out);
-[[nodiscard]] std::unique_ptr<Writer> bfile_writer(const Product& game, Column column,
-                                                   TextBuffer& out, const Resources& resources);
-[[nodiscard]] std::unique_ptr<Writer> dot_writer(const Product& game, Column column,
-                                                 TextBuffer& out, const Resources& resources);
+// Each throws BadInput, before it writes anything, if the format does not suit the job.
+[[nodiscard]] std::unique_ptr<Writer> line_writer(const ExportJob& job, bool as_json);
+[[nodiscard]] std::unique_ptr<Writer> npy_writer(const ExportJob& job);
+[[nodiscard]] std::unique_ptr<Writer> bfile_writer(const ExportJob& job);
+[[nodiscard]] std::unique_ptr<Writer> dot_writer(const ExportJob& job);
 
 }  // namespace gamesum

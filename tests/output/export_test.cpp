@@ -43,7 +43,7 @@ TEST(Export, GivesTheReferenceTableInOrderWhateverTheMemory) {
     table.deliver(plain_layout(game), resources, std::array<Consumer*, 1>{&sorter});
     std::string text;
     TextBuffer out([&](std::string_view piece) { text += piece; });
-    Export(game, column, Format::csv, nullptr, resources, out).write_outcomes(sorter);
+    Export({game, column, nullptr, resources, out}, Format::csv).write_outcomes(sorter);
 
     ASSERT_TRUE(text.substr(text.find('\n') + 1) == csv_by_walking(game, table, column));
     runs_on_disk += sorter.runs_on_disk();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,17 +8,11 @@
 
 namespace gamesum {
 
-// Spells the coordinates of one position after another. Sorted positions share their first terms,
-// so it respells only from the first term that differs.
+// Spells the coordinates of one position after another: `3,5,a`, or `{"x1":3,"x2":5,"x3":"a"`.
+// Sorted positions share their first terms, so it respells only from the first term that differs.
 class CoordinateText {
  public:
-  using Quote = std::string (*)(std::string_view name);
-
-  // Each coordinate follows its own prefix.
-  CoordinateText(const Product& game, std::vector<std::string> prefixes, Quote quote);
-
-  // "3,5,a"
-  [[nodiscard]] static CoordinateText csv(const Product& game);
+  explicit CoordinateText(const Product& game, bool as_json = false);
 
   // Valid until the next call.
   [[nodiscard]] std::string_view of(PositionId position);
@@ -34,8 +27,8 @@ class CoordinateText {
   void spell(std::size_t term, Vertex vertex);
 
   const Product& game_;
-  std::vector<std::string> prefixes_;
-  Quote quote_;
+  bool as_json_;
+  std::vector<std::string> prefixes_;  // by coordinate
   std::vector<SpeltTerm> terms_;
   std::vector<std::uint64_t> integers_;
   std::string text_;
