@@ -20,8 +20,7 @@ void try_job_line(std::string_view line) {
   }
   if (loops.empty() || command.empty()) return;
   const auto sweep = cli::make_sweep(loops, command);
-  if (sweep->size() == 0) return;
-  require(sweep->at(sweep->size() - 1).values.size() == loops.size(), "each loop gives a value");
+  require(sweep.at(sweep.size - 1).values.size() == loops.size(), "each loop gives a value");
 }
 
 }  // namespace

@@ -36,6 +36,8 @@ endforeach()
 
 target_link_libraries(api_tests PRIVATE gamesum::gamesum)
 target_link_libraries(cli_tests PRIVATE gamesum_cli)
+target_link_libraries(cli_batch_tests PRIVATE gamesum_cli)
+add_dependencies(cli_tests gamesum_manual)
 target_link_libraries(cli_commands_tests PRIVATE PkgConfig::cairo)
 if(TARGET gamesum-mpi)
   add_dependencies(mpi_tests gamesum-mpi)

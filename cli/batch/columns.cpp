@@ -21,10 +21,6 @@ void add_column(Keys& columns, std::string_view column) {
   if (std::ranges::count(columns, column) == 0) columns.emplace_back(column);
 }
 
-bool is_among(std::span<const std::string> commands, std::string_view name) {
-  return commands.empty() || std::ranges::count(commands, name) > 0;
-}
-
 void copy_key(const nlohmann::ordered_json& from, std::string_view path,
               nlohmann::ordered_json& to) {
   const std::string key(path.substr(0, path.find('.')));
@@ -39,38 +35,13 @@ void copy_key(const nlohmann::ordered_json& from, std::string_view path,
 
 }  // namespace
 
-Keys columns_of(std::span<const std::string> commands) {
+Keys columns_of(const std::set<std::string>& commands, bool with_added) {
   Keys columns;
   for (const Command& command : all_commands()) {
-    if (!is_among(commands, command.name)) continue;
+    if (!commands.empty() && !commands.contains(std::string(command.name))) continue;
     for (const std::string_view column : command.columns) add_column(columns, column);
-  }
-  return columns;
-}
-
-Keys first_columns_of(std::span<const std::string> commands) {
-  Keys columns;
-  for (const auto& [name, list] : std::initializer_list<std::pair<const char*, const char*>>{
-           {"solve",
-            "game,play,positions,p_positions,levels,start,outcome,winning_moves,at,engine,threads,"
-            "seconds,peak_bytes"},
-           {"bench", "version,hardware,repeats,agree,measurements"},
-           {"check",
-            "game,play,positions,holds,checked,counterexamples,first,reason.position,reason."
-            "outcome,reason.winning_moves,reason.grundy,reason.formula,seconds"},
-           {"games", "games"},
-           {"grundy",
-            "game,play,start,grundy,enumerated,winning_moves,winning_moves_complete,values,period."
-            "preperiod,period.period,period.proved,period.saltus,seconds"},
-           {"info",
-            "game,play,positions,levels,start,engine,threads,memory_bytes,fits,disk_bytes,"
-            "explanation,p_positions,file_bytes"},
-           {"number", "acyclic,game,play,positions,levels,level_sizes,cycle"},
-           {"query", "at"},
-           {"theorems", "theorems,seconds"},
-           {"verify", "game,play,positions,verified,checked,violations,first,seconds"}}) {
-    if (!is_among(commands, name)) continue;
-    for (const std::string& column : split_csv(list)) add_column(columns, column);
+    if (!with_added) continue;
+    for (const std::string_view column : command.added_columns) add_column(columns, column);
   }
   return columns;
 }

@@ -1,6 +1,7 @@
 // The keys of the jobs' results, as paths such as "period.preperiod".
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,11 +11,9 @@ namespace gamesum::cli {
 
 using Keys = std::vector<std::string>;
 
-// The columns of a flat table for jobs of these commands, or of any if none is named.
-[[nodiscard]] Keys columns_of(std::span<const std::string> commands);
-
-// The same in release 1.0, whose tables still resume.
-[[nodiscard]] Keys first_columns_of(std::span<const std::string> commands);
+// The columns of a flat table for jobs of these commands, or of any if none is named. Without
+// those that were added to them, they are the columns of release 1.0.
+[[nodiscard]] Keys columns_of(const std::set<std::string>& commands, bool with_added = true);
 
 // The columns that the values of --keys choose. Throws BadInput at a key that has none.
 [[nodiscard]] Keys chosen_columns(const Keys& columns, std::span<const std::string> lists);

@@ -1,6 +1,5 @@
 #include <deque>
 #include <iostream>
-#include <set>
 
 #include "base/limits.hpp"
 #include "base/resources.hpp"
@@ -28,39 +27,22 @@ std::optional<std::string> next_job_text(TextFile& file) {
   return std::string(trimmed(text));
 }
 
-class JobFile final : public Jobs {
- public:
-  JobFile(TextFile file, std::uint64_t memory) {
-    constexpr std::size_t overhead_per_job = 2 * sizeof(std::string);
-    const Resources resources{.memory = memory};
-    while (auto text = next_job_text(file)) {
-      bytes_ += text->capacity() + overhead_per_job;
-      resources.require(static_cast<double>(bytes_), "holding the jobs so far");
-      texts_.push_back(std::move(*text));
-    }
-    if (texts_.empty()) throw BadInput(file.name() + " has no jobs");
-  }
-
-  [[nodiscard]] std::uint64_t size() const override { return texts_.size(); }
-  [[nodiscard]] Job at(std::uint64_t index) const override { return {texts_[index]}; }
-  [[nodiscard]] std::uint64_t bytes() const override { return bytes_; }
-
-  [[nodiscard]] std::vector<std::string> command_names() const override {
-    std::set<std::string> names;
-    for (const std::string& text : texts_) names.insert(text.substr(0, text.find_first_of(" \t")));
-    return {names.begin(), names.end()};
-  }
-
- private:
-  std::deque<std::string> texts_;
-  std::uint64_t bytes_ = 0;
-};
-
 }  // namespace
 
-std::unique_ptr<Jobs> read_job_file(const std::string& path, std::uint64_t memory) {
-  return std::make_unique<JobFile>(
-      path == "-" ? TextFile(std::cin, "standard input") : TextFile(path), memory);
+Jobs read_job_file(const std::string& path, std::uint64_t memory) {
+  constexpr std::size_t overhead_per_job = 2 * sizeof(std::string);
+  TextFile file = path == "-" ? TextFile(std::cin, "standard input") : TextFile(path);
+  Jobs jobs;
+  std::deque<std::string> texts;
+  for (; auto text = next_job_text(file); ++jobs.size) {
+    jobs.bytes += text->capacity() + overhead_per_job;
+    Resources{.memory = memory}.require(static_cast<double>(jobs.bytes), "holding the jobs so far");
+    jobs.commands.insert(text->substr(0, text->find_first_of(" \t")));
+    texts.push_back(std::move(*text));
+  }
+  if (texts.empty()) throw BadInput(file.name() + " has no jobs");
+  jobs.at = [texts = std::move(texts)](std::uint64_t index) { return Job{texts[index]}; };
+  return jobs;
 }
 
 }  // namespace gamesum::cli

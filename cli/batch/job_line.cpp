@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <utility>
 
 #include "base/text/csv.hpp"
@@ -89,17 +90,6 @@ class JobScanner {
   bool has_open_quote_ = false;
 };
 
-void replace_every(std::string& text, std::string_view old_part, std::string_view new_part) {
-  if (text.find(old_part) == std::string::npos) return;
-  std::string changed;
-  std::string_view rest = text;
-  for (std::size_t at = 0; (at = rest.find(old_part)) != std::string_view::npos;) {
-    changed.append(rest.substr(0, at)).append(new_part);
-    rest.remove_prefix(at + old_part.size());
-  }
-  text = changed.append(rest);
-}
-
 // A spreadsheet pads rows with empty cells, and quotes a cell that has a comma or a quote in it.
 std::string without_cell_marks(std::string_view line) {
   line = line.substr(0, line.find_last_not_of(",;\t \x1A") + 1);
@@ -115,7 +105,7 @@ void undo_typography(std::string& line) {
   if (line.find_first_of("'\"") != std::string::npos) return;
   constexpr std::array<std::pair<std::string_view, std::string_view>, 6> changes{
       {{"“", "\""}, {"”", "\""}, {"‘", "'"}, {"’", "'"}, {" –", " --"}, {" —", " --"}}};
-  for (const auto& [typeset, typed] : changes) replace_every(line, typeset, typed);
+  for (const auto& [typeset, typed] : changes) boost::replace_all(line, typeset, typed);
 }
 
 }  // namespace
@@ -133,7 +123,7 @@ std::string join_job(std::span<const std::string> words) {
     if (JobScanner("x " + word + " x").words() == std::vector<std::string>{"x", word, "x"}) {
       line += word;
     } else {
-      replace_every(word, "'", R"('\'')");
+      boost::replace_all(word, "'", R"('\'')");
       line += '\'' + word + '\'';
     }
   }
@@ -146,7 +136,7 @@ bool names_the_program(std::string_view word) {
 
 std::string job_on_line(std::string_view line) {
   std::string text = without_cell_marks(trimmed(line));
-  replace_every(text, "\u00A0", " ");
+  boost::replace_all(text, "\u00A0", " ");
   undo_typography(text);
   text.resize(text.size() - JobScanner(text).comment().size());
   std::string_view job = trimmed(text);

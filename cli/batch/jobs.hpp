@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <functional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,28 +16,20 @@ struct Job {
 };
 
 // The jobs of a batch, each made when it is asked for.
-class Jobs {
- public:
-  Jobs() = default;
-  Jobs(const Jobs&) = delete;
-  Jobs& operator=(const Jobs&) = delete;
-  virtual ~Jobs() = default;
-
-  [[nodiscard]] virtual std::uint64_t size() const = 0;
-  [[nodiscard]] virtual Job at(std::uint64_t index) const = 0;
-  [[nodiscard]] virtual std::vector<std::string> variables() const { return {}; }
-
-  // The first words of the jobs, each once.
-  [[nodiscard]] virtual std::vector<std::string> command_names() const = 0;
-
-  [[nodiscard]] virtual std::uint64_t bytes() const { return 0; }
+struct Jobs {
+  std::uint64_t size = 0;
+  std::function<Job(std::uint64_t)> at;
+  std::vector<std::string> variables;
+  std::set<std::string> commands;  // the jobs' first words; none if a variable stands there
+  std::uint64_t bytes = 0;
 };
 
 // "-" is standard input. Throws TooLarge if the jobs take more than `memory`.
-[[nodiscard]] std::unique_ptr<Jobs> read_job_file(const std::string& path, std::uint64_t memory);
+[[nodiscard]] Jobs read_job_file(const std::string& path, std::uint64_t memory);
 
-// `command` for every choice of values, the first loop outermost. A loop is as in "n=1..9".
-[[nodiscard]] std::unique_ptr<Jobs> make_sweep(std::span<const std::string> loops,
-                                               std::span<const std::string> command);
+// `command` for every choice of values, the first loop outermost. A loop is as in "n=1..9",
+// "n=3,5,9" or "S=subsets(1..8,3)". Throws BadInput at a mistake, or past limits::sweep_jobs.
+[[nodiscard]] Jobs make_sweep(std::span<const std::string> loops,
+                              std::span<const std::string> command);
 
 }  // namespace gamesum::cli

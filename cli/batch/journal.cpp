@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -15,13 +14,9 @@
 namespace gamesum::cli {
 namespace {
 
-bool is_or_will_be_regular(const std::string& path) {
+File open_journal(const std::string& path) {
   std::error_code error;
-  return !std::filesystem::exists(path, error) || std::filesystem::is_regular_file(path, error);
-}
-
-File open_journal(const std::string& path, bool is_regular) {
-  if (!is_regular) {
+  if (std::filesystem::exists(path, error) && !std::filesystem::is_regular_file(path, error)) {
     const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
     if (descriptor < 0) throw_file_error("write", path);
     return {descriptor, path};
@@ -35,12 +30,12 @@ File open_journal(const std::string& path, bool is_regular) {
 
 Journal::Journal(const std::string& path, RecordFormat& format)
     : format_(format),
-      is_regular_(is_or_will_be_regular(path)),
-      file_(open_journal(path, is_regular_)) {
+      file_(open_journal(path)),
+      is_regular_(std::filesystem::is_regular_file(path)) {
   std::uint64_t length = 0;
   if (is_regular_) {
     length = read_earlier(path);
-    std::ranges::sort(earlier_, {}, &Earlier::digest);
+    std::ranges::sort(earlier_, {}, &RecordedJob::key);
     file_.truncate(length);
     lseek(file_.descriptor(), 0, SEEK_END);
   }
@@ -74,35 +69,24 @@ bool Journal::take_line(std::string_view line, std::uint64_t number) {
   if (number == 1 && line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
   if (line.ends_with('\r')) line.remove_suffix(1);
   if (number == 1 && !format_.header().empty()) return format_.adopt_header(line);
-  std::optional<RecordedJob> record;
   try {
-    record = format_.recognise(line);
+    const std::optional<RecordedJob> record = format_.recognise(line);
+    if (record) earlier_.emplace_back(*record).line = number;
+    return record || line.empty();
   } catch (const BadInput& error) {
     refuse(number, fmt::format("{}; name another file", error.what()));
   }
-  if (record)
-    earlier_.push_back({.digest = digest_of(record->key),
-                        .inputs = record->inputs,
-                        .line = number,
-                        .failed = record->failed});
-  return record || line.empty();
 }
 
 void Journal::refuse(std::uint64_t line, std::string_view cause) const {
   throw BadInput(fmt::format("{}:{}: {}", file_.name(), line, cause));
 }
 
-Journal::Digest Journal::digest_of(std::string_view key) {
-  const XXH128_hash_t hash = XXH3_128bits(key.data(), key.size());
-  return {hash.high64, hash.low64};
-}
-
 std::optional<bool> Journal::take_earlier_verdict(const Job& job) {
   if (earlier_.empty()) return std::nullopt;
   inputs_.note_what_is_saved(job);
-  const auto same =
-      std::ranges::equal_range(earlier_, digest_of(format_.key(job)), {}, &Earlier::digest);
-  const auto record = std::ranges::partition_point(same, &Earlier::is_taken);
+  const auto same = std::ranges::equal_range(earlier_, format_.key(job), {}, &RecordedJob::key);
+  const auto record = std::ranges::partition_point(same, &RecordedJob::is_taken);
   if (record == same.end()) return std::nullopt;
   if (inputs_.of(job) != record->inputs && !inputs_.reads_what_was_saved(job)) {
     if (record->inputs != 0) {

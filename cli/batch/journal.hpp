@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -31,21 +30,9 @@ class Journal {
   void append(std::string_view line);
   void sync() const;
 
-  [[nodiscard]] std::uint64_t bytes() const { return earlier_.capacity() * sizeof(Earlier); }
+  [[nodiscard]] std::uint64_t bytes() const { return earlier_.capacity() * sizeof(RecordedJob); }
 
  private:
-  using Digest = std::array<std::uint64_t, 2>;
-
-  struct Earlier {
-    Digest digest{};
-    std::uint64_t inputs = 0;
-    std::uint64_t line = 0;
-    bool is_taken = false;
-    bool failed = false;
-  };
-
-  [[nodiscard]] static Digest digest_of(std::string_view key);
-
   [[noreturn]] void refuse(std::uint64_t line, std::string_view cause) const;
 
   // Returns the length of the part of the file that is sound.
@@ -55,9 +42,9 @@ class Journal {
   bool take_line(std::string_view line, std::uint64_t number);
 
   RecordFormat& format_;
-  bool is_regular_;  // not a pipe or a device
   File file_;
-  std::vector<Earlier> earlier_;  // by digest, those that are taken first
+  bool is_regular_;                   // not a pipe or a device
+  std::vector<RecordedJob> earlier_;  // by key, those that are taken first
   InputDigests inputs_;
   std::uint64_t unchecked_ = 0;
   Stopwatch since_sync_;

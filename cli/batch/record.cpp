@@ -1,6 +1,7 @@
 #include "cli/batch/record.hpp"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <charconv>
@@ -17,13 +18,14 @@ namespace {
 
 using ParsedJson = nlohmann::ordered_json;
 
-std::string on_one_line(std::string text) {
+std::string text_cell(std::string text) {
   std::ranges::replace_if(text, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
-  return text;
+  return text.empty() ? "" : csv_field(text);
 }
 
-std::string text_cell(const std::string& text) {
-  return text.empty() ? "" : csv_field(on_one_line(text));
+std::array<std::uint64_t, 2> key_of(std::string_view job_as_written) {
+  const XXH128_hash_t hash = XXH3_128bits(job_as_written.data(), job_as_written.size());
+  return {hash.high64, hash.low64};
 }
 
 // Empty for null and for a key that is missing; a list or an object stays JSON.
@@ -58,17 +60,17 @@ std::uint64_t digest_in(std::string_view text) {
 }  // namespace
 
 RecordFormat::RecordFormat(const Jobs& jobs, bool is_csv, std::span<const std::string> key_lists)
-    : jobs_(jobs), is_csv_(is_csv), variables_(jobs.variables()) {
-  const std::vector<std::string> commands = jobs.command_names();
-  keys_ = chosen_columns(columns_of(commands), key_lists);
-  layout_ = {keys_.empty() ? columns_of(commands) : keys_};
-  earlier_layouts_ = {layout_, {layout_.columns, true}};
-  if (keys_.empty()) earlier_layouts_.push_back({first_columns_of(commands)});
+    : jobs_(jobs),
+      is_csv_(is_csv),
+      keys_(chosen_columns(columns_of(jobs.commands), key_lists)),
+      layout_{keys_.empty() ? columns_of(jobs.commands) : keys_},
+      earlier_layouts_{layout_, {layout_.columns, true}} {
+  if (keys_.empty()) earlier_layouts_.push_back({columns_of(jobs.commands, false)});
 }
 
 void RecordFormat::make_room_for_inputs() {
   constexpr std::uint64_t most_jobs_looked_at = 100'000;
-  const std::uint64_t jobs = is_csv_ ? std::min(jobs_.size(), most_jobs_looked_at) : 0;
+  const std::uint64_t jobs = is_csv_ ? std::min(jobs_.size, most_jobs_looked_at) : 0;
   for (std::uint64_t job = 0; job < jobs && !layout_.has_inputs; ++job) {
     layout_.has_inputs = !files_read(jobs_.at(job)).empty();
   }
@@ -81,11 +83,9 @@ bool RecordFormat::adopt_header(std::string_view line) {
   return same != earlier_layouts_.end();
 }
 
-std::string RecordFormat::header() const { return is_csv_ ? header_of(layout_) : ""; }
-
 std::string RecordFormat::header_of(const Layout& layout) const {
   std::string header = "job,status";
-  for (const std::string& name : variables_) {
+  for (const std::string& name : jobs_.variables) {
     const bool is_taken = name == "job" || name == "status" || name == "error" ||
                           (name == "inputs" && layout.has_inputs) ||
                           std::ranges::count(layout.columns, name) > 0;
@@ -95,16 +95,12 @@ std::string RecordFormat::header_of(const Layout& layout) const {
   return header + (layout.has_inputs ? ",error,inputs\n" : ",error\n");
 }
 
-std::string RecordFormat::line(const Job& job, const JobResult& result) const {
-  return (is_csv_ ? csv_line(job, result) : json_line(job, result)) + '\n';
-}
-
 std::string RecordFormat::json_line(const Job& job, const JobResult& result) const {
   Json record = Json::object({{"job", job.text}, {"status", static_cast<int>(result.status)}});
-  if (!variables_.empty()) {
+  if (!jobs_.variables.empty()) {
     Json values = Json::object();
-    for (std::size_t v = 0; v < variables_.size(); ++v) {
-      values.set(variables_[v], loop_value_json(job.values[v]));
+    for (std::size_t v = 0; v < jobs_.variables.size(); ++v) {
+      values.set(jobs_.variables[v], loop_value_json(job.values[v]));
     }
     record.set("for", values);
   }
@@ -126,12 +122,13 @@ std::string RecordFormat::csv_line(const Job& job, const JobResult& result) cons
 std::optional<RecordedJob> RecordFormat::recognise(std::string_view line) const {
   if (is_csv_) {
     std::vector<std::string> cells;
-    const bool is_whole =
-        split_fields(line, ",", cells) == Quoting::sound &&
-        cells.size() == variables_.size() + layout_.columns.size() + (layout_.has_inputs ? 4 : 3);
+    const bool is_whole = split_fields(line, ",", cells) == Quoting::sound &&
+                          cells.size() == jobs_.variables.size() + layout_.columns.size() +
+                                              (layout_.has_inputs ? 4 : 3);
     if (!is_whole || !parse_coordinate(cells[1])) return std::nullopt;
-    return RecordedJob{text_cell(csv_text(cells[0])), cells[1] != "0",
-                       layout_.has_inputs ? digest_in(cells.back()) : 0};
+    return RecordedJob{.key = key_of(text_cell(csv_text(cells[0]))),
+                       .inputs = layout_.has_inputs ? digest_in(cells.back()) : 0,
+                       .failed = cells[1] != "0"};
   }
   // The result can be long, and is of no interest here.
   const auto without_result = [](int /*depth*/, ParsedJson::parse_event_t event,
@@ -145,8 +142,9 @@ std::optional<RecordedJob> RecordFormat::recognise(std::string_view line) const 
     throw BadInput("this result was kept with other --keys");
   }
   return RecordedJob{
-      record["job"].dump(), record["status"] != 0,
-      record["inputs"].is_string() ? digest_in(record["inputs"].get<std::string>()) : 0};
+      .key = key_of(record["job"].dump()),
+      .inputs = record["inputs"].is_string() ? digest_in(record["inputs"].get<std::string>()) : 0,
+      .failed = record["status"] != 0};
 }
 
 bool RecordFormat::could_start_file(std::string_view text) const {
@@ -158,8 +156,8 @@ bool RecordFormat::could_start_file(std::string_view text) const {
                              [&](const Layout& layout) { return fits(header_of(layout)); });
 }
 
-std::string RecordFormat::key(const Job& job) const {
-  return is_csv_ ? text_cell(job.text) : Json(job.text).text();
+std::array<std::uint64_t, 2> RecordFormat::key(const Job& job) const {
+  return key_of(is_csv_ ? text_cell(job.text) : Json(job.text).text());
 }
 
 }  // namespace gamesum::cli

@@ -1,6 +1,7 @@
 // How a finished job is written down, on one line, and recognised again.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,9 +22,11 @@ struct JobResult {
 };
 
 struct RecordedJob {
-  std::string key;
-  bool failed = false;
+  std::array<std::uint64_t, 2> key{};  // a digest of its text
   std::uint64_t inputs = 0;
+  std::uint64_t line = 0;  // this and `is_taken` are for the journal
+  bool is_taken = false;
+  bool failed = false;
 };
 
 class RecordFormat {
@@ -42,8 +45,10 @@ class RecordFormat {
   bool adopt_header(std::string_view line);
 
   // These end in a newline, and have no other. JSON Lines have no header.
-  [[nodiscard]] std::string header() const;
-  [[nodiscard]] std::string line(const Job& job, const JobResult& result) const;
+  [[nodiscard]] std::string header() const { return is_csv_ ? header_of(layout_) : ""; }
+  [[nodiscard]] std::string line(const Job& job, const JobResult& result) const {
+    return (is_csv_ ? csv_line(job, result) : json_line(job, result)) + '\n';
+  }
 
   // Nothing, unless `line` is a whole record. Throws BadInput at one that cannot stand for its job.
   [[nodiscard]] std::optional<RecordedJob> recognise(std::string_view line) const;
@@ -52,7 +57,7 @@ class RecordFormat {
   [[nodiscard]] bool could_start_file(std::string_view text) const;
 
   // What `recognise` gives as the key of this job's record.
-  [[nodiscard]] std::string key(const Job& job) const;
+  [[nodiscard]] std::array<std::uint64_t, 2> key(const Job& job) const;
 
  private:
   struct Layout {
@@ -66,7 +71,6 @@ class RecordFormat {
 
   const Jobs& jobs_;
   bool is_csv_;
-  std::vector<std::string> variables_;
   Keys keys_;
   Layout layout_;
   std::vector<Layout> earlier_layouts_;  // that a file of these jobs may have

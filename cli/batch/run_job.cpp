@@ -5,7 +5,7 @@
 #include "cli/batch/job_files.hpp"
 #include "cli/batch/job_line.hpp"
 #include "cli/framework/context.hpp"
-#include "cli/framework/failure.hpp"
+#include "cli/framework/program.hpp"
 #include "cli/input/shared_flags.hpp"
 #include "cli/process/memory.hpp"
 
@@ -53,43 +53,30 @@ class JobHost final : public Host {
   const Seat& seat_;
 };
 
-bool takes_flag(const Command& command, std::string_view name) {
-  return std::ranges::any_of(command.shared_flags, [&](const FlagGroup& group) {
-    return std::ranges::count(group.flags, name, &Flag::name) > 0;
-  });
-}
+}  // namespace
 
-JobResult attempt_job(const Job& job, const Arguments& batch, const Keys& keys, const Seat& seat) {
+std::optional<JobResult> run_job(const Job& job, const Arguments& batch, const Keys& keys,
+                                 const Seat& seat) try {
   if (!job.error.empty()) throw BadInput(job.error);
   const std::vector<std::string> words = split_job(job.text);
   const Command& command = find_job_command(words.empty() ? "" : words[0]);
   Arguments arguments(command, std::span(words).subspan(1));
   if (arguments.has("--help")) throw BadInput("--help gives no result, so it is not a job");
-  for (const std::string_view flag : {"--engine", "--scratch"}) {
-    if (takes_flag(command, flag)) arguments.inherit(flag, batch);
-  }
+  arguments.inherit("--engine", batch);
+  arguments.inherit("--scratch", batch);
   refuse_to_overwrite_batch(arguments, batch);
   JobHost host(job, keys, seat);
   Context context(arguments, host, true);
   const Status status = command.run(arguments, context);
-  return {status,
-          keys.empty() ? context.result().text() : with_only(keys, context.result().text())};
-}
-
-}  // namespace
-
-std::optional<JobResult> run_job(const Job& job, const Arguments& batch, const Keys& keys,
-                                 const Seat& seat) {
-  try {
-    return attempt_job(job, batch, keys, seat);
-  } catch (const NeedsOwnSeat&) {
-    return std::nullopt;
-  } catch (const std::exception&) {
-    const Failure failure = current_failure();
-    if (failure.status == Status::interrupted) throw;
-    if (failure.status == Status::does_not_fit && !seat.is_alone) return std::nullopt;
-    return JobResult{.status = failure.status, .error = failure.message};
-  }
+  const std::string& json = context.result().text();
+  return JobResult{status, keys.empty() ? json : with_only(keys, json)};
+} catch (const NeedsOwnSeat&) {
+  return std::nullopt;
+} catch (const std::exception&) {
+  const Failure failure = current_failure();
+  if (failure.status == Status::interrupted) throw;
+  if (failure.status == Status::does_not_fit && !seat.is_alone) return std::nullopt;
+  return JobResult{.status = failure.status, .error = failure.message};
 }
 
 const Command& find_job_command(std::string_view name) {

@@ -16,10 +16,6 @@ namespace {
 struct Shard {
   std::uint64_t first = 0;
   std::uint64_t step = 1;
-
-  [[nodiscard]] std::uint64_t share_of(std::uint64_t jobs) const {
-    return jobs > first ? ceil_div(jobs - first, step) : 0;
-  }
 };
 
 // Shard 0 is shard N, so that a job array may count from either 0 or 1.
@@ -34,21 +30,21 @@ Shard shard_of(const Arguments& arguments) {
   return {(*number == 0 ? *count : *number) - 1, *count};
 }
 
-std::unique_ptr<Jobs> jobs_of(const Arguments& arguments, Context& context) {
+Jobs jobs_of(const Arguments& arguments, Context& context) {
   if (!arguments.has("--for")) {
     if (arguments.operands().size() == 1) {
       return read_job_file(arguments.operand(), context.resources().memory);
     }
     throw BadInput("batch takes one file of jobs, or --for and then a command after --");
   }
-  auto sweep = make_sweep(arguments.values("--for"), arguments.operands());
-  for (const std::string& name : sweep->command_names()) find_job_command(name);
-  if (sweep->size() > 1 && std::ranges::none_of(arguments.operands(), [](auto& word) {
+  Jobs sweep = make_sweep(arguments.values("--for"), arguments.operands());
+  for (const std::string& name : sweep.commands) find_job_command(name);
+  if (sweep.size > 1 && std::ranges::none_of(arguments.operands(), [](auto& word) {
         return word.find('$') != std::string::npos;
       })) {
     context.notice(
         fmt::format("the jobs are alike; write '${}' in single quotes, or the shell replaces it",
-                    sweep->variables()[0]));
+                    sweep.variables[0]));
   }
   return sweep;
 }
@@ -58,99 +54,77 @@ bool wants_csv_table(const Arguments& arguments) {
   return folded_name(arguments.value("--output").value_or("")).ends_with(".csv");
 }
 
-class Batch {
- public:
-  Batch(const Arguments& arguments, Context& context)
-      : arguments_(arguments),
-        context_(context),
-        resources_(context.resources()),
-        shard_(shard_of(arguments)),
-        jobs_(jobs_of(arguments, context)),
-        format_(*jobs_, wants_csv_table(arguments), arguments.values("--keys")),
-        total_(shard_.share_of(jobs_->size())) {
-    if (const auto path = arguments.value("--output"); path && *path != "-") {
-      journal_.emplace(*path, format_);
-    } else {
-      context.write(format_.header());
-    }
-  }
-
-  Status run() {
-    const std::uint64_t held = jobs_->bytes() + (journal_ ? journal_->bytes() : 0);
-    resources_.require(static_cast<double>(held), "keeping track of the jobs");
-    context_.begin_stage("running jobs");
-    run_in_order(
-        {.next_job = [this] { return next_job(); },
-         .attempt = [this](const Job& job, const Seat& seat) { return attempt(job, seat); },
-         .record = [this](const Job& job, const JobResult& result) { record(job, result); }},
-        {.allowance = {resources_.thread_count(), resources_.memory - held},
-         .is_alone = true,
-         .progress = [this](double share) { return report_progress(share); },
-         .notice = [this](std::string_view line) { context_.notice(line); }});
-    if (journal_) journal_->sync();
-    if (journal_ && journal_->unchecked() > 0) {
-      context_.notice(
-          fmt::format("{} may be stale: the results have no digest of the files that were read",
-                      counted(journal_->unchecked(), "skipped job")));
-    }
-    if (journal_ || failed_ > 0) {
-      context_.notice(fmt::format("{}: {} run, {} skipped as finished earlier; {} failed",
-                                  counted(total_, "job"), with_commas(finished_ - skipped_),
-                                  with_commas(skipped_), with_commas(failed_)));
-    }
-    return failed_ > 0 ? Status::claim_is_false : Status::done;
-  }
-
- private:
-  std::optional<Job> next_job() {
-    if (!report_progress(0)) throw Cancelled("interrupted");
-    while (taken_ < total_) {
-      Job job = jobs_->at(shard_.first + taken_++ * shard_.step);
-      const auto failed_earlier = journal_ ? journal_->take_earlier_verdict(job) : std::nullopt;
-      if (!failed_earlier) return job;
-      if (*failed_earlier) ++failed_;
-      ++skipped_;
-      ++finished_;
-    }
-    return std::nullopt;
-  }
-
-  // The digest comes first, so that a change during the job is noticed too.
-  [[nodiscard]] std::optional<JobResult> attempt(const Job& job, const Seat& seat) const {
-    const std::uint64_t inputs = journal_ ? InputDigests().of(job) : 0;
-    std::optional<JobResult> result = run_job(job, arguments_, format_.keys(), seat);
-    if (result) result->inputs = inputs;
-    return result;
-  }
-
-  void record(const Job& job, const JobResult& result) {
-    const std::string line = format_.line(job, result);
-    journal_ ? journal_->append(line) : context_.write(line);
-    if (result.status != Status::done) ++failed_;
-    ++finished_;
-  }
-
-  [[nodiscard]] bool report_progress(double share_of_job) const {
-    const double jobs_done = static_cast<double>(finished_) + share_of_job;
-    return resources_.progress(total_ == 0 ? 1 : jobs_done / static_cast<double>(total_));
-  }
-
-  const Arguments& arguments_;
-  Context& context_;
-  Resources resources_;
-  Shard shard_;
-  std::unique_ptr<Jobs> jobs_;
-  RecordFormat format_;
-  std::optional<Journal> journal_;
-  std::uint64_t total_;
-  std::uint64_t taken_ = 0;
-  std::uint64_t skipped_ = 0;
-  std::uint64_t failed_ = 0;
-  std::atomic<std::uint64_t> finished_ = 0;
+struct JobCounts {
+  std::uint64_t total = 0;
+  std::uint64_t skipped = 0;
+  std::uint64_t failed = 0;
+  std::atomic<std::uint64_t> finished = 0;
 };
 
+void sum_up(Context& context, const JobCounts& counts, const std::optional<Journal>& journal) {
+  if (journal && journal->unchecked() > 0) {
+    context.notice(
+        fmt::format("{} may be stale: the results have no digest of the files that were read",
+                    counted(journal->unchecked(), "skipped job")));
+  }
+  if (!journal && counts.failed == 0) return;
+  context.notice(fmt::format("{}: {} run, {} skipped as finished earlier; {} failed",
+                             counted(counts.total, "job"),
+                             with_commas(counts.total - counts.skipped),
+                             with_commas(counts.skipped), with_commas(counts.failed)));
+}
+
 Status run_batch(const Arguments& arguments, Context& context) {
-  return Batch(arguments, context).run();
+  const Resources resources = context.resources();
+  const Shard shard = shard_of(arguments);
+  const Jobs jobs = jobs_of(arguments, context);
+  RecordFormat format(jobs, wants_csv_table(arguments), arguments.values("--keys"));
+  std::optional<Journal> journal;
+  if (const auto path = arguments.value("--output"); path && *path != "-") {
+    journal.emplace(*path, format);
+  } else {
+    context.write(format.header());
+  }
+  const std::uint64_t held = jobs.bytes + (journal ? journal->bytes() : 0);
+  resources.require(static_cast<double>(held), "keeping track of the jobs");
+
+  JobCounts counts{jobs.size > shard.first ? ceil_div(jobs.size - shard.first, shard.step) : 0};
+  const auto progress = [&](double share_of_job) {
+    const double jobs_done = static_cast<double>(counts.finished) + share_of_job;
+    return resources.progress(jobs_done / std::max(1.0, static_cast<double>(counts.total)));
+  };
+  const auto next_job = [&, taken = std::uint64_t{0}]() mutable -> std::optional<Job> {
+    if (!progress(0)) throw Cancelled("interrupted");
+    for (; taken < counts.total; ++counts.skipped, ++counts.finished) {
+      Job job = jobs.at(shard.first + taken++ * shard.step);
+      const auto failed_earlier = journal ? journal->take_earlier_verdict(job) : std::nullopt;
+      if (!failed_earlier) return job;
+      counts.failed += *failed_earlier;
+    }
+    return std::nullopt;
+  };
+  const auto attempt = [&](const Job& job, const Seat& seat) {
+    // The digest comes first, so that a change during the job is noticed too.
+    const std::uint64_t inputs = journal ? InputDigests().of(job) : 0;
+    std::optional<JobResult> result = run_job(job, arguments, format.keys(), seat);
+    if (result) result->inputs = inputs;
+    return result;
+  };
+  const auto record = [&](const Job& job, const JobResult& result) {
+    const std::string line = format.line(job, result);
+    journal ? journal->append(line) : context.write(line);
+    counts.failed += result.status != Status::done;
+    ++counts.finished;
+  };
+  context.begin_stage("running jobs");
+  run_in_order({next_job, attempt, record},
+               {.allowance = {resources.threads, resources.memory - held},
+                .is_alone = true,
+                .progress = progress,
+                .notice = resources.notices});
+  if (journal) journal->sync();
+  sum_up(context, counts, journal);
+  return counts.failed > 0 ? Status::claim_is_false : Status::done;
 }
 
 }  // namespace

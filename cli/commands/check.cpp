@@ -1,10 +1,8 @@
 #include "lab/check/check.hpp"
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 
-#include "base/units.hpp"
 #include "cli/format/text.hpp"
 #include "cli/input/shared_flags.hpp"
 #include "cli/input/source.hpp"
@@ -15,25 +13,13 @@
 namespace gamesum::cli {
 namespace {
 
-// Why the least counterexample is one.
-struct Refutation {
-  Json json;
-  std::string text;
-};
-
-struct Examination {
-  Findings findings;
-  Refutation refutation;
-};
-
-Refutation refute_outcome(const Source& source, PositionId position, const Context& context) {
+// These two print why the least counterexample is one, and give the same as JSON.
+Json refute_outcome(Context& context, const Source& source, PositionId position) {
   const Product& game = source.game();
-  const Verdict verdict =
-      source.table()
-          ? source.table()->verdicts({&position, 1}, source.resources())[0]
-          : early_verdict(
-                game, source.layout(), position,
-                [&](Consumer& consumer) { source.deliver(consumer); }, source.spare_memory());
+  const Verdict verdict = source.table()
+                              ? source.table()->verdicts({&position, 1}, source.resources())[0]
+                              : early_verdict(game, source.layout(), position, source.delivery(),
+                                              source.spare_memory());
   const bool is_p = verdict.outcome == Outcome::p;
   std::string reason = "it has no winning move: every move leads to an N-position";
   if (!verdict.winning_moves.empty()) {
@@ -41,17 +27,16 @@ Refutation refute_outcome(const Source& source, PositionId position, const Conte
   } else if (game.is_sink(position)) {
     reason = is_p ? "it has no move at all" : "it has no move, which wins under misere play";
   }
-  const bool lists_moves = context.wants_json() && context.wants_key("reason");
-  if (lists_moves) require_room_for_json(game, {&verdict, 1}, source.resources());
-  return {
-      lists_moves ? verdict_json(game, verdict) : Json(),
-      field("Least", fmt::format("{} is {}, but the formula says {}", position_text(game, position),
-                                 letter_of(verdict.outcome), is_p ? "N" : "P")) +
-          field("Reason", reason)};
+  context.print_field("Least", "{} is {}, but the formula says {}", position_text(game, position),
+                      letter_of(verdict.outcome), is_p ? "N" : "P");
+  context.write(field("Reason", reason));
+  if (!context.wants_json() || !context.wants_key("reason")) return {};
+  require_room_for_json(game, {&verdict, 1}, source.resources());
+  return verdict_json(game, verdict);
 }
 
-Refutation refute_value(const Product& game, const ValueTable& values, PositionId position,
-                        std::int64_t claimed) {
+Json refute_value(Context& context, const Product& game, const ValueTable& values,
+                  PositionId position, std::int64_t claimed) {
   const std::uint64_t value = values.at(position);
   std::string reason = fmt::format("no move leads to the value {}", value);
   if (game.is_sink(position)) reason = "it has no move";
@@ -62,35 +47,14 @@ Refutation refute_value(const Product& game, const ValueTable& values, PositionI
         fmt::format("it has a move to {}, whose value is {}", position_text(game, to), claimed);
     return true;
   });
-  return {
-      Json::object(
-          {{"position", position_json(game, position)}, {"grundy", value}, {"formula", claimed}}),
-      field("Least", fmt::format("{} has the value {}, but the formula gives {}",
-                                 position_text(game, position), value, claimed)) +
-          field("Reason", reason)};
-}
-
-Examination examine_outcomes(const Source& source, const Conjecture& conjecture,
-                             const Context& context) {
-  const Findings findings = check_outcomes(
-      source.game(), conjecture, [&](Consumer& consumer) { source.deliver(consumer); },
-      source.resources());
-  if (!findings.first) return {findings};
-  return {findings, refute_outcome(source, *findings.first, context)};
-}
-
-Examination examine_values(const Source& source, const Conjecture& conjecture, Context& context) {
-  context.begin_stage("finding Grundy values");
-  const ValueTable values = values_by_levels(source.game(), Measure::grundy, source.resources());
-  context.begin_stage("checking");
-  const Findings findings = check_values(source.game(), conjecture, values, source.resources());
-  if (!findings.first) return {findings};
-  return {findings, refute_value(source.game(), values, *findings.first,
-                                 conjecture.formula.value_at(*findings.first))};
+  context.print_field("Least", "{} has the value {}, but the formula gives {}",
+                      position_text(game, position), value, claimed);
+  context.write(field("Reason", reason));
+  return Json::object(
+      {{"position", position_json(game, position)}, {"grundy", value}, {"formula", claimed}});
 }
 
 Status run_check(const Arguments& arguments, Context& context) {
-  const Stopwatch stopwatch;
   const bool of_outcomes = arguments.has("--p-iff");
   if (of_outcomes == arguments.has("--grundy-is")) {
     throw BadInput("check needs one of --p-iff EXPR and --grundy-is EXPR");
@@ -103,26 +67,37 @@ Status run_check(const Arguments& arguments, Context& context) {
   Conjecture conjecture{Expression(formula, game, source.resources())};
   if (where) conjecture.where.emplace(*where, game, source.resources());
 
-  const auto [findings, refutation] = of_outcomes ? examine_outcomes(source, conjecture, context)
-                                                  : examine_values(source, conjecture, context);
+  std::optional<ValueTable> values;
+  if (!of_outcomes) {
+    context.begin_stage("finding Grundy values");
+    values = values_by_levels(game, Measure::grundy, source.resources());
+    context.begin_stage("checking");
+  }
+  const auto [checked, failures, first] =
+      values ? check_values(game, conjecture, *values, source.resources())
+             : check_outcomes(game, conjecture, source.delivery(), source.resources());
+
   report_game(context, game);
-  context.result()
-      .set("holds", !findings.first)
-      .set("checked", findings.checked)
-      .set("counterexamples", findings.failures)
-      .set("first", findings.first ? position_json(game, *findings.first) : Json())
-      .set("reason", refutation.json)
-      .set("seconds", stopwatch.seconds());
   context.write(field("Claim", (of_outcomes ? "P exactly if " : "the Grundy value is ") + formula));
-  if (where) context.write(field("Where", *where));
-  const std::string checked = counted(findings.checked, "position");
-  context.write('\n' + field("Verdict", findings.first ? fmt::format("refuted: {} among {}",
-                                                                     counted(findings.failures,
-                                                                             "counterexample"),
-                                                                     checked)
-                                                       : fmt::format("holds on all {}", checked)));
-  context.write(refutation.text + field("Time", seconds_text(stopwatch.seconds())));
-  return findings.first ? Status::claim_is_false : Status::done;
+  context.write((where ? field("Where", *where) : "") + '\n');
+  Json reason;
+  if (first) {
+    context.print_field("Verdict", "refuted: {} among {}", counted(failures, "counterexample"),
+                        counted(checked, "position"));
+    reason = values
+                 ? refute_value(context, game, *values, *first, conjecture.formula.value_at(*first))
+                 : refute_outcome(context, source, *first);
+  } else {
+    context.print_field("Verdict", "holds on all {}", counted(checked, "position"));
+  }
+  context.result()
+      .set("holds", !first)
+      .set("checked", checked)
+      .set("counterexamples", failures)
+      .set("first", first ? position_json(game, *first) : Json())
+      .set("reason", reason);
+  context.report_time();
+  return first ? Status::claim_is_false : Status::done;
 }
 
 }  // namespace

@@ -1,8 +1,7 @@
 #include "output/export/export.hpp"
 
-#include <algorithm>
-#include <array>
 #include <filesystem>
+#include <map>
 #include <optional>
 
 #include "base/files/output_file.hpp"
@@ -16,17 +15,6 @@
 namespace gamesum::cli {
 namespace {
 
-// The values of --format, and the endings of files.
-constexpr std::array<std::pair<std::string_view, Format>, 8> export_formats{
-    {{"csv", Format::csv},
-     {"jsonl", Format::jsonl},
-     {"ndjson", Format::jsonl},
-     {"npy", Format::npy},
-     {"bfile", Format::bfile},
-     {"b", Format::bfile},
-     {"dot", Format::dot},
-     {"gv", Format::dot}}};
-
 // As the OEIS names its files: b002186.txt.
 bool is_bfile_name(const std::string& name) {
   return name.starts_with('b') && name.ends_with(".txt") &&
@@ -39,12 +27,13 @@ std::optional<Format> export_format(const Arguments& arguments) {
       std::filesystem::path(arguments.value("--output").value_or("")).filename().native());
   const std::string ending =
       file.find('.') == std::string::npos ? "" : file.substr(file.rfind('.') + 1);
-  const std::string name =
-      arguments.value("--format").value_or(is_bfile_name(file) ? "bfile" : ending);
-  for (const auto& [spelling, format] : export_formats) {
-    if (name == spelling) return format;
-  }
-  return std::nullopt;
+  const std::map<std::string, Format> formats{{"csv", Format::csv},      {"jsonl", Format::jsonl},
+                                              {"ndjson", Format::jsonl}, {"npy", Format::npy},
+                                              {"bfile", Format::bfile},  {"b", Format::bfile},
+                                              {"dot", Format::dot},      {"gv", Format::dot}};
+  const auto found =
+      formats.find(arguments.value("--format").value_or(is_bfile_name(file) ? "bfile" : ending));
+  return found == formats.end() ? std::nullopt : std::optional(found->second);
 }
 
 Column export_column(const Arguments& arguments) {
@@ -52,12 +41,6 @@ Column export_column(const Arguments& arguments) {
     if (arguments.value("--value") == name_of(column)) return column;
   }
   return Column::none;
-}
-
-std::optional<OutputFile> open_export_file(const Arguments& arguments) {
-  const std::string path = arguments.value("--output").value_or("-");
-  if (path == "-") return std::nullopt;
-  return std::optional<OutputFile>(std::in_place, path);
 }
 
 std::uint64_t export_outcomes(const Arguments& arguments, Context& context, const Source& source,
@@ -79,7 +62,9 @@ std::uint64_t export_values(Context& context, const Source& source, Measure meas
 }
 
 Status run_export(const Arguments& arguments, Context& context) {
-  std::optional<OutputFile> file = open_export_file(arguments);
+  const std::string path = arguments.value("--output").value_or("-");
+  std::optional<OutputFile> file;
+  if (path != "-") file.emplace(path);
   TextBuffer out([&](std::string_view text) { file ? file->write(text) : context.write(text); });
   const Source source(arguments, context);
   notice_unreached(context, source.game(), arguments.has("--where"));
@@ -98,8 +83,7 @@ Status run_export(const Arguments& arguments, Context& context) {
                                   : export_values(context, source, measure, rows);
   if (file) {
     file->commit();
-    context.notice(fmt::format("wrote {} to {}{}", counted(count, "position"),
-                               *arguments.value("--output"),
+    context.notice(fmt::format("wrote {} to {}{}", counted(count, "position"), path,
                                format ? "" : ", as CSV; --format chooses another"));
   } else if (count == 0 && where != nullptr) {
     context.notice("--where selects none of the positions");

@@ -6,12 +6,12 @@ namespace gamesum::cli {
 namespace {
 
 Status run_games(const Arguments& /*arguments*/, Context& context) {
-  Json list = Json::array();
+  std::vector<Json> list;
   for (const Family& family : families()) {
-    list.push(Json::object({{"name", family.name()},
-                            {"signature", family.signature},
-                            {"summary", family.summary},
-                            {"example", family.example}}));
+    list.push_back(Json::object({{"name", family.name()},
+                                 {"signature", family.signature},
+                                 {"summary", family.summary},
+                                 {"example", family.example}}));
     context.print("{}\n    {}\n    Example: {}\n\n", family.signature, folded(family.summary, 4),
                   family.example);
   }

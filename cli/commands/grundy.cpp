@@ -3,11 +3,10 @@
 #include <algorithm>
 
 #include "base/files/output_file.hpp"
-#include "base/units.hpp"
-#include "cli/format/coordinates.hpp"
 #include "cli/format/text.hpp"
 #include "cli/input/shared_flags.hpp"
 #include "cli/input/source.hpp"
+#include "cli/report/positions.hpp"
 #include "graph/notation/notation.hpp"
 #include "graph/notation/play_text.hpp"
 #include "output/export/writer.hpp"
@@ -15,27 +14,12 @@
 namespace gamesum::cli {
 namespace {
 
-// Past this heap, a proved period stands for the values that were not worked out.
-constexpr std::uint64_t most_heaps_listed = 10'000'000;
-
 Json period_json(const std::optional<Period>& period) {
   if (!period) return {};
   Json json = Json::object(
       {{"preperiod", period->preperiod}, {"period", period->length}, {"proved", period->proved}});
   if (period->saltus != 0) json.set("saltus", period->saltus);
   return json;
-}
-
-void set_grundy_json(Json& result, const GrundyAnswer& answer) {
-  Json moves = Json::array();
-  for (const Coordinates& move : answer.winning_moves) moves.push(coordinates_json(move));
-  result.set("start", coordinates_json(answer.start))
-      .set("grundy", answer.value)
-      .set("enumerated", answer.term_values.empty())
-      .set("winning_moves", moves)
-      .set("winning_moves_complete", answer.lists_all_moves);
-  if (!answer.sequence) return;
-  result.set("values", answer.sequence->values).set("period", period_json(answer.sequence->period));
 }
 
 std::string method_text(std::span<const ParsedTerm> terms, const GrundyAnswer& answer) {
@@ -52,22 +36,6 @@ std::string method_text(std::span<const ParsedTerm> terms, const GrundyAnswer& a
   return field("Terms", text);
 }
 
-std::string winning_moves_text(const GrundyAnswer& answer) {
-  constexpr std::size_t most_shown = 10;
-  const std::size_t shown = std::min(answer.winning_moves.size(), most_shown);
-  std::string text;
-  for (const Coordinates& move : std::span(answer.winning_moves).first(shown)) {
-    text += coordinates_text(move) + '\n';
-  }
-  if (!answer.lists_all_moves) {
-    text += "and too many more to list";
-  } else if (answer.winning_moves.size() > shown) {
-    text += fmt::format("and {} more; --json lists them",
-                        with_commas(answer.winning_moves.size() - shown));
-  }
-  return text.empty() ? text : field("Move to", text);
-}
-
 std::string values_text(const HeapSequence& sequence, std::uint64_t heap) {
   constexpr std::uint64_t per_line = 20;
   const std::uint64_t shown = std::min<std::uint64_t>(heap + 1, 10 * per_line);
@@ -80,6 +48,22 @@ std::string values_text(const HeapSequence& sequence, std::uint64_t heap) {
   }
   if (shown <= heap) text += "\nand so on; --json lists them";
   return field("Values", text);
+}
+
+void report_sequence(Context& context, HeapSequence& sequence, std::uint64_t heap) {
+  if (!context.wants_json()) {
+    context.write('\n' + values_text(sequence, heap) +
+                  field("Period", period_text(sequence.period, heap)));
+  } else if (context.wants_key("values")) {
+    // Past this heap, a proved period stands for the values that were not worked out.
+    constexpr std::uint64_t most_heaps_listed = 10'000'000;
+    constexpr double bytes_per_value = 36;  // the number, and its text in a few copies
+    const auto last = heap <= most_heaps_listed ? heap : sequence.values.size() - 1;
+    context.resources().require(static_cast<double>(last) * bytes_per_value, "listing the values");
+    sequence.extend_to(last);
+    context.result().set("values", sequence.values);
+  }
+  context.result().set("period", period_json(sequence.period));
 }
 
 void write_bfile(std::span<const ParsedTerm> terms, const Arguments& arguments, Context& context) {
@@ -105,44 +89,35 @@ void write_bfile(std::span<const ParsedTerm> terms, const Arguments& arguments, 
 }
 
 Status run_grundy(const Arguments& arguments, Context& context) {
-  const Stopwatch stopwatch;
   if (is_table_file(arguments.operand())) {
     throw BadInput(arguments.operand() + " is a stored table, which holds no Grundy values");
   }
   const std::vector<ParsedTerm> terms = parse_terms(arguments.operand());
   const Play play = play_of(arguments);
-  const Resources resources = context.resources();
   context.begin_stage("finding Grundy values");
   if (arguments.has("--output") || arguments.value("--format") == "bfile") {
     write_bfile(terms, arguments, context);
     return Status::done;
   }
-  GrundyAnswer answer = find_grundy(terms, play, resources);
-  const std::uint64_t heap = answer.sequence ? terms[0].heap->size : 0;
-
-  if (context.wants_json()) {
-    if (answer.sequence && context.wants_key("values")) {
-      constexpr double bytes_per_value = 36;  // the number, and its text in a few copies
-      const auto last = heap <= most_heaps_listed ? heap : answer.sequence->values.size() - 1;
-      resources.require(static_cast<double>(last) * bytes_per_value, "listing the values");
-      answer.sequence->extend_to(last);
-    }
-    context.result().set("game", notation_of(terms)).set("play", play_text(play));
-    set_grundy_json(context.result(), answer);
-    context.result().set("seconds", stopwatch.seconds());
-    return Status::done;
-  }
-  context.write(field("Game", notation_of(terms)) + field("Play", play_text(play)) +
-                method_text(terms, answer) + '\n');
-  context.write(field("Start", fmt::format("{} has the Grundy value {}: the player to move {}",
-                                           coordinates_text(answer.start), answer.value,
-                                           answer.value == 0 ? "loses" : "wins")) +
-                winning_moves_text(answer));
-  if (answer.sequence) {
-    context.write('\n' + values_text(*answer.sequence, heap) +
-                  field("Period", period_text(answer.sequence->period, heap)));
-  }
-  context.write(field("Time", seconds_text(stopwatch.seconds())));
+  GrundyAnswer answer = find_grundy(terms, play, context.resources());
+  const std::string game = notation_of(terms);
+  context.result()
+      .set("game", game)
+      .set("play", play_text(play))
+      .set("start", answer.start)
+      .set("grundy", answer.value)
+      .set("enumerated", answer.term_values.empty())
+      .set("winning_moves", context.wants_json() ? answer.winning_moves : Json())
+      .set("winning_moves_complete", answer.lists_all_moves);
+  context.write(field("Game", game) + field("Play", play_text(play)) + method_text(terms, answer) +
+                '\n');
+  context.print_field("Start", "{} has the Grundy value {}: the player to move {}",
+                      position_text(answer.start), answer.value,
+                      answer.value == 0 ? "loses" : "wins");
+  const auto move = [&](std::size_t m) { return position_text(answer.winning_moves[m]); };
+  context.write(moves_text(answer.winning_moves.size(), move, answer.lists_all_moves));
+  if (answer.sequence) report_sequence(context, *answer.sequence, terms[0].heap->size);
+  context.report_time();
   return Status::done;
 }
 

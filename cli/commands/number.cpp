@@ -14,18 +14,6 @@
 namespace gamesum::cli {
 namespace {
 
-Status report_cycle(const Arguments& arguments, Context& context, const CyclicGame& cyclic) {
-  context.result().set("acyclic", false).set("cycle", cyclic.cycle());
-  // Under --list, standard output is for CSV alone.
-  if (arguments.has("--list")) {
-    context.notice(cyclic.what());
-  } else {
-    context.write(field("Acyclic", "no, so there is no topological numbering") +
-                  field("Cycle", cyclic.what()));
-  }
-  return Status::claim_is_false;
-}
-
 void list_numbers(Context& context, const LevelMap& levels, const LevelSizes& sizes,
                   const Resources& resources) {
   const Product& game = levels.game();
@@ -80,9 +68,8 @@ void report_levels(Context& context, const Product& game, const LevelSizes& size
     return;
   }
   context.write(field("Acyclic", "yes: the numbers below rise along every move"));
-  context.write(
-      field("Levels", fmt::format("{}; the widest is level {}, with {}", with_commas(sizes.count()),
-                                  with_commas(widest), counted(sizes[widest], "position"))));
+  context.print_field("Levels", "{}; the widest is level {}, with {}", with_commas(sizes.count()),
+                      with_commas(widest), counted(sizes[widest], "position"));
   print_level_table(context, sizes, game.size());
 }
 
@@ -94,7 +81,14 @@ Status run_number(const Arguments& arguments, Context& context) {
   try {
     game = load_game(arguments, context);
   } catch (const CyclicGame& cyclic) {
-    return report_cycle(arguments, context, cyclic);
+    context.result().set("acyclic", false).set("cycle", cyclic.cycle());
+    if (arguments.has("--list")) {
+      context.notice(cyclic.what());  // standard output is for CSV alone
+    } else {
+      context.write(field("Acyclic", "no, so there is no topological numbering") +
+                    field("Cycle", cyclic.what()));
+    }
+    return Status::claim_is_false;
   }
   const Resources resources = context.resources(*game);
   context.begin_stage("numbering");

@@ -1,6 +1,3 @@
-#include <utility>
-#include <vector>
-
 #include "cli/format/text.hpp"
 #include "cli/input/shared_flags.hpp"
 #include "cli/input/source.hpp"
@@ -10,41 +7,32 @@
 namespace gamesum::cli {
 namespace {
 
-Json report_outcomes(Context& context, const Table& table, std::span<const PositionId> positions) {
-  Json at = Json::array();
-  std::string text;
-  for (const PositionId position : positions) {
-    const std::string_view letter = letter_of(table.outcome(position));
-    at.push(
-        Json::object({{"position", position_json(table.game(), position)}, {"outcome", letter}}));
-    text += field("At", fmt::format("{} is {}", position_text(table.game(), position), letter));
-  }
-  context.write(text);
-  return at;
-}
-
-Json report_verdicts(Context& context, const Table& table, std::span<const PositionId> positions) {
-  Json at = Json::array();
-  std::string text;
-  context.begin_stage("reading");
-  const Resources resources =
-      context.resources().less(static_cast<double>(table.game().component_bytes()));
-  const std::vector<Verdict> verdicts = table.verdicts(positions, resources);
-  if (context.wants_json()) require_room_for_json(table.game(), verdicts, resources);
-  for (const Verdict& verdict : verdicts) {
-    if (context.wants_json()) at.push(verdict_json(table.game(), verdict));
-    text += verdict_text("At", table.game(), verdict);
-  }
-  context.write(text);
-  return at;
-}
-
 Status run_query(const Arguments& arguments, Context& context) {
   const Table table(arguments.operand(), {.memory = context.resources().memory});
-  std::vector<PositionId> positions = positions_asked_for(arguments, table.game());
-  if (positions.empty()) positions.push_back(table.game().start());
-  const auto report = arguments.has("--outcome-only") ? report_outcomes : report_verdicts;
-  context.result().set("at", report(context, table, positions));
+  const Product& game = table.game();
+  std::vector<PositionId> positions = positions_asked_for(arguments, game);
+  if (positions.empty()) positions.push_back(game.start());
+  std::string text;
+  if (arguments.has("--outcome-only")) {
+    std::vector<Json> at;
+    for (const PositionId position : positions) {
+      const std::string_view letter = letter_of(table.outcome(position));
+      at.push_back(
+          Json::object({{"position", position_json(game, position)}, {"outcome", letter}}));
+      text += field("At", fmt::format("{} is {}", position_text(game, position), letter));
+    }
+    context.result().set("at", at);
+  } else {
+    context.begin_stage("reading");
+    const Resources rest = context.resources().less(static_cast<double>(game.component_bytes()));
+    const std::vector<Verdict> verdicts = table.verdicts(positions, rest);
+    if (context.wants_json()) {
+      require_room_for_json(game, verdicts, rest);
+      context.result().set("at", verdicts_json(game, verdicts));
+    }
+    for (const Verdict& verdict : verdicts) text += verdict_text("At", game, verdict);
+  }
+  context.write(text);
   return Status::done;
 }
 

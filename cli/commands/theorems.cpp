@@ -2,7 +2,6 @@
 #include <filesystem>
 
 #include "base/text/spelling.hpp"
-#include "cli/format/coordinates.hpp"
 #include "cli/format/text.hpp"
 #include "cli/input/shared_flags.hpp"
 #include "cli/input/source.hpp"
@@ -23,15 +22,6 @@ Theorem theorem_called(const std::string& word, const std::vector<Theorem>& buil
   for (const Theorem& theorem : built_in) names.push_back(theorem.name);
   throw BadInput(
       fmt::format("'{}' is neither a theorem nor a file; {}", word, suggestion(word, names)));
-}
-
-std::vector<Theorem> theorems_asked_for(const Arguments& arguments) {
-  std::vector<Theorem> built_in = catalogue();
-  if (arguments.operands().empty()) return built_in;
-  std::vector<Theorem> chosen;
-  for (const std::string& word : arguments.operands())
-    chosen.push_back(theorem_called(word, built_in));
-  return chosen;
 }
 
 std::string indented(std::string_view text) { return "  " + folded(text, 2) + '\n'; }
@@ -56,31 +46,35 @@ Json evidence_json(const Theorem& theorem, const Evidence& evidence) {
                        {"cases", evidence.cases},
                        {"positions", evidence.positions},
                        {"counterexample", evidence.counterexample},
-                       {"first", evidence.first ? coordinates_json(*evidence.first) : Json()}});
+                       {"first", evidence.first}});
 }
 
 Status run_theorems(const Arguments& arguments, Context& context) {
   const Stopwatch stopwatch;
-  const std::vector<Theorem> theorems = theorems_asked_for(arguments);
+  const std::vector<Theorem> built_in = catalogue();
+  std::vector<Theorem> theorems;
+  for (const std::string& word : arguments.operands())
+    theorems.push_back(theorem_called(word, built_in));
+  if (theorems.empty()) theorems = built_in;
   const Experiment experiment{.scale = arguments.number("--scale", 1, 1'000'000).value_or(1),
                               .seed = arguments.number("--seed").value_or(1),
                               .engine = engine_of(arguments),
                               .resources = context.resources()};
-  Json list = Json::array();
+  std::vector<Json> list;
   std::uint64_t surprises = 0;
   for (const Theorem& theorem : theorems) {
     context.write(theorem.name + '\n' + indented(theorem.statement));
     if (arguments.has("--list")) {
-      list.push(Json::object({{"name", theorem.name},
-                              {"statement", theorem.statement},
-                              {"expected", theorem.is_meant_to_hold}}));
+      list.push_back(Json::object({{"name", theorem.name},
+                                   {"statement", theorem.statement},
+                                   {"expected", theorem.is_meant_to_hold}}));
       if (!theorem.is_meant_to_hold) context.write(indented("(A false claim.)"));
       continue;
     }
     context.begin_stage(theorem.name);
     const Evidence evidence = theorem.test(experiment);
     if (evidence.counterexample.has_value() == theorem.is_meant_to_hold) ++surprises;
-    list.push(evidence_json(theorem, evidence));
+    list.push_back(evidence_json(theorem, evidence));
     context.write(evidence_text(theorem, evidence) + '\n');
   }
   context.result().set("theorems", list);

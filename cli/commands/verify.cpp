@@ -16,7 +16,10 @@ namespace {
 BitTable table_to_verify(const Arguments& arguments, const Source& source, Context& context) {
   if (!arguments.has("--claimed")) {
     if (source.table()) source.table()->check_integrity(source.resources());
-    return source.whole_table();
+    BitTable whole(source.game().size());
+    BitTableConsumer consumer(whole);
+    source.deliver(consumer, BitTable::bytes_for(source.game().size()));
+    return whole;
   }
   TextFile file(*arguments.value("--claimed"));
   context.begin_stage("reading the claim");
@@ -37,7 +40,6 @@ std::string violation_text(const Product& game, const BitTable& table, PositionI
 }
 
 Status run_verify(const Arguments& arguments, Context& context) {
-  const Stopwatch stopwatch;
   const Source source(arguments, context);
   const Product& game = source.game();
   source.resources().require(BitTable::bytes_for(game.size()) + verify_bytes(game),
@@ -52,18 +54,16 @@ Status run_verify(const Arguments& arguments, Context& context) {
       .set("verified", !findings.first)
       .set("checked", findings.checked)
       .set("violations", findings.failures)
-      .set("first", findings.first ? position_json(game, *findings.first) : Json())
-      .set("seconds", stopwatch.seconds());
+      .set("first", findings.first ? position_json(game, *findings.first) : Json());
+  context.write("\n");
   if (findings.first) {
-    context.write(
-        '\n' +
-        field("Verdict", "wrong: the rule fails at " + counted(findings.failures, "position")) +
-        field("Least", violation_text(game, table, *findings.first)));
+    context.print_field("Verdict", "wrong: the rule fails at {}",
+                        counted(findings.failures, "position"));
+    context.write(field("Least", violation_text(game, table, *findings.first)));
   } else {
-    context.write('\n' +
-                  field("Verdict", "verified: every label follows from those one move away"));
+    context.print_field("Verdict", "verified: every label follows from those one move away");
   }
-  context.write(field("Time", seconds_text(stopwatch.seconds())));
+  context.report_time();
   return findings.first ? Status::claim_is_false : Status::done;
 }
 

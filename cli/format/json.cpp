@@ -16,17 +16,10 @@ Json Json::verbatim(std::string text) {
   return json;
 }
 
-Json Json::array() { return verbatim("[]"); }
-
 Json Json::object(std::initializer_list<std::pair<std::string_view, Json>> members) {
   Json json = verbatim("{}");
   for (const auto& [key, value] : members) json.set(key, value);
   return json;
-}
-
-Json& Json::push(const Json& element) {
-  append("", element);
-  return *this;
 }
 
 Json& Json::set(std::string_view key, const Json& value) {

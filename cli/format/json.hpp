@@ -2,11 +2,13 @@
 
 #include <concepts>
 #include <cstddef>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace gamesum::cli {
@@ -27,18 +29,23 @@ class Json {
   template <class Value>
   Json(const std::optional<Value>& value) : Json(value ? Json(*value) : Json()) {}
 
+  template <class... Kinds>
+  Json(const std::variant<Kinds...>& value)
+      : Json(std::visit([](const auto& held) { return Json(held); }, value)) {}
+
   template <class Value>
-  Json(const std::vector<Value>& values) : Json(array()) {
-    for (const Value& value : values) push(value);
+  Json(const std::vector<Value>& values) : Json(array(values, std::identity())) {}
+
+  [[nodiscard]] static Json array(const auto& items, auto json_of) {
+    Json json = verbatim("[]");
+    for (const auto& item : items) json.append("", json_of(item));
+    return json;
   }
 
   // `text` must be JSON already.
   [[nodiscard]] static Json verbatim(std::string text);
-  [[nodiscard]] static Json array();
   [[nodiscard]] static Json object(
       std::initializer_list<std::pair<std::string_view, Json>> members = {});
-
-  Json& push(const Json& element);
 
   // Each key is to be set once.
   Json& set(std::string_view key, const Json& value);

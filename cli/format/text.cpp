@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 
 #include "base/units.hpp"
@@ -39,31 +40,19 @@ std::string rounded_count(double count) {
 std::string field(std::string_view label, std::string_view text) {
   constexpr std::size_t label_width = 13;
   if (text.ends_with('\n')) text.remove_suffix(1);
-  std::string line = fmt::format("{:{}} ", label, label_width - 1);
-  for (const char letter : text) {
-    line += letter;
-    if (letter == '\n') line.append(label_width, ' ');
-  }
-  return line + '\n';
+  const std::string line = fmt::format("{:{}} {}", label, label_width - 1, text);
+  return boost::replace_all_copy(line, "\n", '\n' + std::string(label_width, ' ')) + '\n';
 }
 
 std::string folded(std::string_view text, std::size_t indent, std::size_t page_width) {
   std::string lines;
-  std::size_t column = indent;
-  while (!text.empty()) {
-    const std::string_view word = text.substr(0, text.find(' '));
-    if (!lines.empty() && column + 1 + word.size() > page_width) {
-      lines.append("\n").append(indent, ' ');
-      column = indent;
-    } else if (!lines.empty()) {
-      lines += ' ';
-      ++column;
-    }
-    lines += word;
-    column += word.size();
-    text.remove_prefix(std::min(word.size() + 1, text.size()));
+  for (const std::size_t room = page_width - indent; text.size() > room;) {
+    const std::size_t blank = std::min(text.rfind(' ', room), text.find(' ', room));
+    if (blank == std::string_view::npos) break;
+    lines.append(text.substr(0, blank)).append("\n").append(indent, ' ');
+    text.remove_prefix(blank + 1);
   }
-  return lines;
+  return lines.append(text);
 }
 
 }  // namespace gamesum::cli

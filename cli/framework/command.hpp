@@ -59,7 +59,9 @@ struct Command {
   bool has_json = true;  // it takes --json, and so can be a job of a batch
 
   // The columns that it fills in a batch's flat table: its JSON keys, "a.b" for a nested one.
+  // Tables of release 1.0 are known by the first list, so a new key or command uses the second.
   std::vector<std::string_view> columns;
+  std::vector<std::string_view> added_columns;
 
   // Reports failure by throwing BadInput, TooLarge or Cancelled.
   Status (*run)(const Arguments&, Context&) = nullptr;

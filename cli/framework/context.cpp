@@ -1,26 +1,13 @@
 #include "cli/framework/context.hpp"
 
 namespace gamesum::cli {
-namespace {
-
-// A smaller game gains less from more threads than a batch gains from running it beside others.
-constexpr std::uint64_t positions_worth_all_cores = std::uint64_t{1} << 26;
-
-LuaLimits lua_limits_of(const Arguments& arguments) {
-  LuaLimits limits;
-  if (const auto seconds = arguments.real("--lua-seconds")) limits.seconds = *seconds;
-  if (const auto positions = arguments.number("--lua-positions", 1)) limits.positions = *positions;
-  if (const auto memory = arguments.bytes("--lua-memory")) limits.memory = *memory;
-  return limits;
-}
-
-}  // namespace
 
 Context::Context(const Arguments& arguments, Host& host, bool wants_json)
-    : host_(host),
-      allowance_(host.allowance(arguments)),
-      lua_(lua_limits_of(arguments)),
-      wants_json_(wants_json) {}
+    : host_(host), allowance_(host.allowance(arguments)), wants_json_(wants_json) {
+  lua_.seconds = arguments.real("--lua-seconds").value_or(lua_.seconds);
+  lua_.positions = arguments.number("--lua-positions", 1).value_or(lua_.positions);
+  lua_.memory = arguments.bytes("--lua-memory").value_or(lua_.memory);
+}
 
 Resources Context::resources() const {
   return {.threads = allowance_.threads,
@@ -31,6 +18,8 @@ Resources Context::resources() const {
 }
 
 Resources Context::resources(const Product& game) const {
+  // A smaller game gains less from more threads than a batch gains from running it beside others.
+  constexpr std::uint64_t positions_worth_all_cores = std::uint64_t{1} << 26;
   if (game.size() > positions_worth_all_cores) claim_all_cores();
   Resources rest = resources();
   rest.require(static_cast<double>(game.component_bytes()), "holding the game's terms");

@@ -7,6 +7,7 @@
 
 #include "base/resources.hpp"
 #include "cli/format/json.hpp"
+#include "cli/format/text.hpp"
 #include "cli/framework/arguments.hpp"
 #include "cli/framework/host.hpp"
 #include "graph/model/product.hpp"
@@ -33,6 +34,17 @@ class Context {
   void print(fmt::format_string<Values...> format, Values&&... values) {
     if (!wants_json_) host_.write(fmt::format(format, std::forward<Values>(values)...));
   }
+  template <class... Values>
+  void print_field(std::string_view label, fmt::format_string<Values...> format,
+                   Values&&... values) {
+    write(field(label, fmt::format(format, std::forward<Values>(values)...)));
+  }
+
+  // Ends a report with the time since the command began.
+  void report_time() {
+    result_.set("seconds", stopwatch_.seconds());
+    write(field("Time", seconds_text(stopwatch_.seconds())));
+  }
 
   // One line to standard error.
   void notice(std::string_view line) { host_.notice(line); }
@@ -55,6 +67,7 @@ class Context {
   LuaLimits lua_;
   bool wants_json_;
   Json result_ = Json::object();
+  Stopwatch stopwatch_;
 };
 
 }  // namespace gamesum::cli

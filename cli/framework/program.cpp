@@ -1,10 +1,19 @@
 #include "cli/framework/program.hpp"
 
+#include <stdexcept>
+#include <system_error>
+
 #include "cli/framework/context.hpp"
-#include "cli/framework/failure.hpp"
 
 namespace gamesum::cli {
 namespace {
+
+// oneTBB has no type for it, and std::thread has the code alone.
+bool is_refused_thread(const std::exception& error) {
+  const std::string_view message = error.what();
+  return message.starts_with("pthread_create") ||
+         message == std::make_error_code(std::errc::resource_unavailable_try_again).message();
+}
 
 Status run_command(const Command& command, std::span<const std::string> words, Host& host) {
   const Arguments arguments(command, words);
@@ -18,7 +27,10 @@ Status run_command(const Command& command, std::span<const std::string> words, H
   return status;
 }
 
-Status dispatch(std::span<const Command> commands, std::span<const std::string> words, Host& host) {
+}  // namespace
+
+Status run_program(std::span<const Command> commands, std::span<const std::string> words,
+                   Host& host) try {
   if (words.empty()) throw BadInput("a command is needed\n\n" + program_help(commands));
   if (words[0] == "--version") {
     host.write("gamesum " GAMESUM_VERSION "\n");
@@ -28,18 +40,29 @@ Status dispatch(std::span<const Command> commands, std::span<const std::string> 
     return run_command(find_command(commands, words[0]), words.subspan(1), host);
   }
   return Status::done;
+} catch (const std::exception&) {
+  const Failure failure = current_failure();
+  host.notice(failure.message);
+  return failure.status;
 }
 
-}  // namespace
-
-Status run_program(std::span<const Command> commands, std::span<const std::string> words,
-                   Host& host) {
+Failure current_failure() {
   try {
-    return dispatch(commands, words, host);
-  } catch (const std::exception&) {
-    const Failure failure = current_failure();
-    host.notice(failure.message);
-    return failure.status;
+    throw;
+  } catch (const Cancelled& error) {
+    return {Status::interrupted, error.what()};
+  } catch (const TooLarge& error) {
+    return {Status::does_not_fit, error.what()};
+  } catch (const std::bad_alloc&) {
+    return {Status::does_not_fit, "the system has no more memory to give"};
+  } catch (const std::length_error&) {
+    return {Status::does_not_fit, "the work needs more memory than can be addressed"};
+  } catch (const std::exception& error) {
+    if (is_refused_thread(error)) {
+      return {Status::does_not_fit,
+              "the system refuses to start another thread; give a smaller --threads"};
+    }
+    return {Status::bad_input, error.what()};
   }
 }
 

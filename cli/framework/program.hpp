@@ -12,4 +12,12 @@ namespace gamesum::cli {
 [[nodiscard]] Status run_program(std::span<const Command> commands,
                                  std::span<const std::string> words, Host& host);
 
+struct Failure {
+  Status status = Status::bad_input;
+  std::string message;
+};
+
+// What to tell the user of the exception that is being handled.
+[[nodiscard]] Failure current_failure();
+
 }  // namespace gamesum::cli

@@ -56,10 +56,6 @@ Play play_of(const Arguments& arguments) {
   return play;
 }
 
-bool has_play_flags(const Arguments& arguments) {
-  return arguments.has("--misere") || arguments.has("--pass") || arguments.has("--compound");
-}
-
 std::optional<unsigned> threads_of(const Arguments& arguments) {
   constexpr unsigned most_threads = 4096;
   return arguments.number("--threads", 1, most_threads);

@@ -20,7 +20,6 @@ namespace gamesum::cli {
 [[nodiscard]] Flag at_flag();
 
 [[nodiscard]] Play play_of(const Arguments& arguments);
-[[nodiscard]] bool has_play_flags(const Arguments& arguments);
 
 [[nodiscard]] std::optional<unsigned> threads_of(const Arguments& arguments);
 [[nodiscard]] Engine engine_of(const Arguments& arguments);

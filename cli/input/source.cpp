@@ -28,7 +28,9 @@ std::optional<Table> open_if_table(const Arguments& arguments, Context& context)
   refuse_to_overwrite(arguments.operand(), arguments);
   Table table(arguments.operand(), context.resources());
   const Play& stored = table.game().play();
-  if (has_play_flags(arguments) && play_of(arguments) != stored) {
+  const bool has_play_flags =
+      arguments.has("--misere") || arguments.has("--pass") || arguments.has("--compound");
+  if (has_play_flags && play_of(arguments) != stored) {
     throw BadInput(fmt::format("{} was solved under other rules of play ({}); leave the flags out",
                                arguments.operand(), play_text(stored)));
   }
@@ -83,28 +85,15 @@ std::uint64_t Source::spare_memory() const {
   return resources_.memory - static_cast<std::uint64_t>(delivery_bytes());
 }
 
-void Source::deliver(Consumers consumers, double consumer_bytes) const {
+void Source::deliver(Consumer& consumer, double consumer_bytes) const {
   resources_.require(delivery_bytes() + consumer_bytes, "this work");
   const Resources rest = resources_.less(consumer_bytes);
   context_.begin_stage(table_ ? "reading" : "solving");
   if (table_) {
-    table_->deliver(rest, consumers);
+    table_->deliver(rest, std::array{&consumer});
   } else {
-    solve(game_, forecast(), rest, consumers);
+    solve(game_, forecast(), rest, std::array{&consumer});
   }
-}
-
-void Source::deliver(Consumer& consumer, double consumer_bytes) const {
-  deliver(std::array{&consumer}, consumer_bytes);
-}
-
-BitTable Source::whole_table() const {
-  const double bytes = BitTable::bytes_for(game_.size());
-  resources_.require(bytes, "the whole table");
-  BitTable whole(game_.size());
-  BitTableConsumer consumer(whole);
-  deliver(consumer, bytes);
-  return whole;
 }
 
 }  // namespace gamesum::cli

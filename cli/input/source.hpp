@@ -32,11 +32,11 @@ class Source {
   // The memory that `deliver` leaves to the consumers.
   [[nodiscard]] std::uint64_t spare_memory() const;
 
-  // Hands every slab to the consumers, which hold up to `consumer_bytes` of their own.
-  void deliver(Consumers consumers, double consumer_bytes = 0) const;
+  // Hands every slab to the consumer, which holds up to `consumer_bytes` of its own.
   void deliver(Consumer& consumer, double consumer_bytes = 0) const;
-
-  [[nodiscard]] BitTable whole_table() const;
+  [[nodiscard]] auto delivery() const {
+    return [this](Consumer& consumer) { deliver(consumer); };
+  }
 
  private:
   [[nodiscard]] double delivery_bytes() const;

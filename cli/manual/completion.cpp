@@ -1,8 +1,10 @@
+// Run by the build: prints the completion script for bash, from the descriptions of the commands.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iostream>
 
-#include "cli/manual/manual.hpp"
+#include "cli/framework/command.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -26,12 +28,10 @@ std::string completion_case(const Command& command) {
                      command.name, flags.substr(1), choices);
 }
 
-}  // namespace
-
-std::string bash_completion(std::span<const Command> commands) {
+std::string bash_completion() {
   std::string names;
   std::string cases;
-  for (const Command& command : commands) {
+  for (const Command& command : all_commands()) {
     names += fmt::format("{} ", command.name);
     cases += completion_case(command);
   }
@@ -49,4 +49,7 @@ complete -o default -F _gamesum gamesum
       cases, names);
 }
 
+}  // namespace
 }  // namespace gamesum::cli
+
+int main() { return std::cout << gamesum::cli::bash_completion() << std::flush ? 0 : 1; }

@@ -1,9 +1,11 @@
+// Run by the build: prints the man page, from the descriptions of the commands.
 #include <fmt/format.h>
 
 #include <array>
+#include <iostream>
 #include <set>
 
-#include "cli/manual/manual.hpp"
+#include "cli/framework/command.hpp"
 #include "graph/families/families.hpp"
 
 namespace gamesum::cli {
@@ -47,10 +49,10 @@ std::string man_command(const Command& command) {
   return text;
 }
 
-std::string man_shared_flags(std::span<const Command> commands) {
+std::string man_shared_flags() {
   std::string text;
   std::set<std::string_view> titles;
-  for (const Command& command : commands) {
+  for (const Command& command : all_commands()) {
     for (const FlagGroup& group : command.shared_flags) {
       if (!titles.insert(group.title).second) continue;
       text += fmt::format(".SS {}\n{}", roff(group.title), man_flags(group.flags));
@@ -70,9 +72,7 @@ std::string man_games() {
   return text;
 }
 
-}  // namespace
-
-std::string man_page(std::span<const Command> commands) {
+std::string man_page() {
   std::string page = ".TH GAMESUM 1 \"\" \"gamesum " GAMESUM_VERSION R"(" "User Commands"
 .nh
 .ad l
@@ -86,8 +86,8 @@ player does.
 Results go to standard output, progress and errors to standard error.
 .SH COMMANDS
 )";
-  for (const Command& command : commands) page += man_command(command);
-  page += ".SH SHARED OPTIONS\n" + man_shared_flags(commands) + ".SH GAMES\n" + man_games();
+  for (const Command& command : all_commands()) page += man_command(command);
+  page += ".SH SHARED OPTIONS\n" + man_shared_flags() + ".SH GAMES\n" + man_games();
   return page + ".SH EXIT STATUS\n" + man_entry("0", "Done") +
          man_entry("1",
                    "The claim is false, the game has a cycle (number), or a job failed (batch)") +
@@ -96,4 +96,7 @@ Results go to standard output, progress and errors to standard error.
          man_entry("130", "Interrupted");
 }
 
+}  // namespace
 }  // namespace gamesum::cli
+
+int main() { return std::cout << gamesum::cli::man_page() << std::flush ? 0 : 1; }

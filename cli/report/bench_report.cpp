@@ -100,7 +100,7 @@ std::string BenchReport::table_of(const Series& one) const {
 }
 
 Json BenchReport::json() const {
-  Json rows = Json::array();
+  std::vector<Json> rows;
   for (const Series& one : series) {
     for (const Measurement& measurement : one.measurements) {
       Json row = Json::object({{"game", one.game},
@@ -108,7 +108,7 @@ Json BenchReport::json() const {
                                {"experiment", name_of(one.experiment)},
                                {"engine", name_of(measurement.timing.engine)}});
       for (const auto& [key, value] : figures_of(measurement, hardware)) row.set(key, value);
-      rows.push(row);
+      rows.push_back(row);
     }
   }
   const Json machine = Json::object({{"processor", hardware.processor},

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "base/units.hpp"
-#include "cli/format/coordinates.hpp"
 #include "cli/format/text.hpp"
 #include "graph/model/coordinates.hpp"
 #include "graph/notation/play_text.hpp"
@@ -15,7 +14,7 @@ namespace {
 
 // What was read of each graph file, so that a file that was misread shows at once.
 void report_graphs(Context& context, const Product& game) {
-  Json graphs = Json::array();
+  std::vector<Json> graphs;
   std::set<std::string_view> reported;
   for (const auto& [notation, graph] : game.terms()) {
     if (!notation.starts_with("graph(") || !graph->listing() || !reported.insert(notation).second)
@@ -28,31 +27,16 @@ void report_graphs(Context& context, const Product& game) {
     const std::uint64_t sinks = std::ranges::partition_point(vertices, is_sink) - vertices.begin();
     const std::uint64_t arcs = graph->listing()->arcs;
     const std::string start = graph->name(graph->start());
-    graphs.push(Json::object({{"term", notation},
-                              {"vertices", graph->size()},
-                              {"arcs", arcs},
-                              {"sinks", sinks},
-                              {"start", start}}));
-    context.write(
-        field("Graph", fmt::format("{} {}, {} and {}; it starts at {}", with_commas(graph->size()),
-                                   graph->size() == 1 ? "vertex" : "vertices", counted(arcs, "arc"),
-                                   counted(sinks, "sink"), start)));
+    graphs.push_back(Json::object({{"term", notation},
+                                   {"vertices", graph->size()},
+                                   {"arcs", arcs},
+                                   {"sinks", sinks},
+                                   {"start", start}}));
+    context.print_field("Graph", "{} {}, {} and {}; it starts at {}", with_commas(graph->size()),
+                        graph->size() == 1 ? "vertex" : "vertices", counted(arcs, "arc"),
+                        counted(sinks, "sink"), start);
   }
   if (!reported.empty()) context.result().set("graphs", graphs);
-}
-
-std::string moves_text(const Product& game, const Verdict& verdict) {
-  constexpr std::size_t most_shown = 10;
-  const std::span moves(verdict.winning_moves);
-  std::string text;
-  for (const PositionId move : moves.first(std::min(moves.size(), most_shown))) {
-    text += position_text(game, move) + '\n';
-  }
-  if (verdict.move_count() > most_shown) {
-    text += fmt::format("and {} more; --json lists them",
-                        with_commas(verdict.move_count() - most_shown));
-  }
-  return text;
 }
 
 }  // namespace
@@ -70,13 +54,11 @@ std::vector<PositionId> positions_asked_for(const Arguments& arguments, const Pr
 }
 
 Json position_json(const Product& game, PositionId position) {
-  return coordinates_json(coordinates_of(game, position));
+  return coordinates_of(game, position);
 }
 
 Json positions_json(const Product& game, std::span<const PositionId> positions) {
-  Json json = Json::array();
-  for (const PositionId position : positions) json.push(position_json(game, position));
-  return json;
+  return Json::array(positions, std::bind_front(position_json, std::cref(game)));
 }
 
 std::string_view letter_of(Outcome outcome) { return outcome == Outcome::p ? "P" : "N"; }
@@ -95,22 +77,36 @@ void require_room_for_json(const Product& game, std::span<const Verdict> verdict
   require_all_moves(verdicts, copies_of_text * static_cast<double>(letters), resources);
 }
 
+Json verdicts_json(const Product& game, std::span<const Verdict> verdicts) {
+  return Json::array(verdicts, std::bind_front(verdict_json, std::cref(game)));
+}
+
 Json verdict_json(const Product& game, const Verdict& verdict) {
   return Json::object({{"position", position_json(game, verdict.position)},
                        {"outcome", letter_of(verdict.outcome)},
                        {"winning_moves", positions_json(game, verdict.winning_moves)}});
 }
 
-std::string verdict_text(std::string_view label, const Product& game, const Verdict& verdict) {
-  const bool is_p = verdict.outcome == Outcome::p;
-  std::string sentence =
-      fmt::format("{} is {}: the player to move {}", position_text(game, verdict.position),
-                  letter_of(verdict.outcome), is_p ? "loses" : "wins");
-  if (!verdict.winning_moves.empty()) {
-    return field(label, sentence) + field("Move to", moves_text(game, verdict));
+std::string moves_text(std::uint64_t count, FunctionRef<std::string(std::size_t)> move,
+                       bool are_all_known) {
+  constexpr std::uint64_t most_shown = 10;
+  std::string text;
+  for (std::size_t m = 0; m < std::min(count, most_shown); ++m) text += move(m) + '\n';
+  if (!are_all_known) {
+    text += "and too many more to list";
+  } else if (count > most_shown) {
+    text += fmt::format("and {} more; --json lists them", with_commas(count - most_shown));
   }
-  if (game.is_sink(verdict.position)) sentence += ", having no move";
-  return field(label, sentence);
+  return text.empty() ? text : field("Move to", text);
+}
+
+std::string verdict_text(std::string_view label, const Product& game, const Verdict& verdict) {
+  const auto move = [&](std::size_t m) { return position_text(game, verdict.winning_moves.at(m)); };
+  return field(label, fmt::format("{} is {}: the player to move {}{}",
+                                  position_text(game, verdict.position), letter_of(verdict.outcome),
+                                  verdict.outcome == Outcome::p ? "loses" : "wins",
+                                  game.is_sink(verdict.position) ? ", having no move" : "")) +
+         moves_text(verdict.move_count(), move);
 }
 
 void notice_unreached(Context& context, const Product& game, bool of_any_heaps) {

@@ -24,8 +24,14 @@ namespace gamesum::cli {
 void require_room_for_json(const Product& game, std::span<const Verdict> verdicts,
                            const Resources& resources);
 
-// One entry of the list `at`.
+// The list `at`, and one entry of it.
+[[nodiscard]] Json verdicts_json(const Product& game, std::span<const Verdict> verdicts);
 [[nodiscard]] Json verdict_json(const Product& game, const Verdict& verdict);
+
+// The lines of a report that spell the first few of `count` winning moves, if there are any.
+[[nodiscard]] std::string moves_text(std::uint64_t count,
+                                     FunctionRef<std::string(std::size_t)> move,
+                                     bool are_all_known = true);
 
 // The lines of a report that say who wins from a position, and by which moves.
 [[nodiscard]] std::string verdict_text(std::string_view label, const Product& game,

@@ -72,16 +72,12 @@ void Solution::report_json(Context& context, const Effort& effort) const {
   if (!context.wants_key("at")) verdicts.resize(1);
   require_room_for_json(game_, verdicts, context.resources(game_));
   Json& result = context.result();
-  Json at = Json::array();
-  for (const Verdict& verdict : std::span(verdicts).subspan(1)) {
-    at.push(verdict_json(game_, verdict));
-  }
   result.set("p_positions", count_.p_positions())
       .set("levels", level_count(game_))
       .set("start", position_json(game_, game_.start()))
       .set("outcome", letter_of(verdicts[0].outcome))
       .set("winning_moves", positions_json(game_, verdicts[0].winning_moves))
-      .set("at", at)
+      .set("at", verdicts_json(game_, std::span(verdicts).subspan(1)))
       .set("engine", name_of(effort.engine))
       .set("threads", effort.threads)
       .set("seconds", effort.seconds);

@@ -51,8 +51,12 @@ std::vector<Coordinate> coordinates_of(const Product& game, PositionId position)
 }
 
 std::string position_text(const Product& game, PositionId position) {
+  return position_text(coordinates_of(game, position));
+}
+
+std::string position_text(std::span<const Coordinate> position) {
   std::vector<std::string> words;
-  for (const Coordinate& coordinate : coordinates_of(game, position)) {
+  for (const Coordinate& coordinate : position) {
     words.push_back(
         std::visit([](const auto& value) { return fmt::to_string(value); }, coordinate));
   }

@@ -23,6 +23,7 @@ using Coordinate = std::variant<std::uint64_t, std::string>;
 
 // "(3, 5, a)", for messages.
 [[nodiscard]] std::string position_text(const Product& game, PositionId position);
+[[nodiscard]] std::string position_text(std::span<const Coordinate> position);
 
 // The position with these coordinates. Throws BadInput, naming the one that is wrong.
 [[nodiscard]] PositionId find_position(const Product& game, std::span<const std::string> words);

@@ -9,7 +9,9 @@ namespace {
 
 class ReleasedResults : public ::testing::TestWithParam<std::tuple<std::string, std::string>> {
  protected:
-  ReleasedResults() { std::filesystem::copy(GAMESUM_SOURCE_DIR "/tests/cli/data", folder.path()); }
+  ReleasedResults() {
+    std::filesystem::copy(GAMESUM_SOURCE_DIR "/tests/cli/batch/data", folder.path());
+  }
 
   [[nodiscard]] Finished resume(const std::string& file) const {
     const std::string jobs =
