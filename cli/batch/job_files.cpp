@@ -12,7 +12,7 @@
 #include "cli/report/solution.hpp"
 #include "graph/notation/notation.hpp"
 #include "lab/scaling/experiments.hpp"
-#include "lab/theorems/theorem_file.hpp"
+#include "lab/theorems/theorem.hpp"
 #include "store/table/table.hpp"
 
 namespace gamesum::cli {
@@ -113,8 +113,8 @@ std::set<std::string> files_read(const Job& job) {
       if (command.name != "theorems") {
         for (const ParsedTerm& term : parse_terms(operand)) paths.insert(term.file);
       } else if (is_ordinary_file(operand)) {
-        TextFile file(operand);
-        paths.merge(read_theorem(file).files({.scale = arguments.number("--scale").value_or(1)}));
+        const Experiment experiment{.scale = arguments.number("--scale").value_or(1)};
+        paths.merge(read_theorem(TextFile(operand)).files(experiment));
       }
     }
   });

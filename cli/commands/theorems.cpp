@@ -5,7 +5,7 @@
 #include "cli/format/text.hpp"
 #include "cli/input/shared_flags.hpp"
 #include "cli/input/source.hpp"
-#include "lab/theorems/theorem_file.hpp"
+#include "lab/theorems/theorem.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -15,8 +15,7 @@ Theorem theorem_called(const std::string& word, const std::vector<Theorem>& buil
   if (known != built_in.end()) return *known;
   std::error_code ignored;
   if (std::filesystem::exists(word, ignored) || word.find_first_of("./") != std::string::npos) {
-    TextFile file(word);
-    return read_theorem(file);
+    return read_theorem(TextFile(word));
   }
   std::vector<std::string_view> names;
   for (const Theorem& theorem : built_in) names.push_back(theorem.name);

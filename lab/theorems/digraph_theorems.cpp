@@ -15,19 +15,18 @@ namespace gamesum {
 namespace {
 
 // Tries one claim on digraph after digraph.
-class DigraphTrial {
- public:
-  DigraphTrial(const Experiment& experiment, FunctionRef<bool(const SmallDigraph&)> holds)
-      : experiment_(experiment), holds_(holds) {}
+struct DigraphTrial {
+  const Experiment& experiment;
+  FunctionRef<bool(const SmallDigraph&)> holds;
+  Evidence evidence;
 
   void on(const SmallDigraph& graph) {
-    if (evidence_.counterexample) return;
-    experiment_.resources.poll();
-    ++evidence_.cases;
-    evidence_.positions += graph.size();
-    if (!holds_(graph)) {
-      evidence_.counterexample = fmt::format("{} on {} vertices", graph.text(), graph.size());
-    }
+    if (evidence.counterexample) return;
+    experiment.resources.poll();
+    ++evidence.cases;
+    evidence.positions += graph.size();
+    if (holds(graph)) return;
+    evidence.counterexample = fmt::format("{} on {} vertices", graph.text(), graph.size());
   }
 
   void on_all_acyclic(unsigned vertices) {
@@ -37,16 +36,9 @@ class DigraphTrial {
   }
 
   void on_random_acyclic(std::uint64_t count, unsigned most_vertices) {
-    Dice dice(experiment_.seed);
+    Dice dice(experiment.seed);
     for (; count > 0; --count) on(random_acyclic_digraph(dice, dice.roll(6, most_vertices)));
   }
-
-  [[nodiscard]] const Evidence& evidence() const { return evidence_; }
-
- private:
-  const Experiment& experiment_;
-  FunctionRef<bool(const SmallDigraph&)> holds_;
-  Evidence evidence_;
 };
 
 bool rises_along_arcs(const SmallDigraph& graph, std::span<const std::uint64_t> numbers) {
@@ -113,7 +105,7 @@ Evidence test_numbering(const Experiment& experiment) {
     return solver_certifies(graph, acyclic) &&
            (graph.size() > most_for_brute_force || some_bijection_rises(graph) == acyclic);
   };
-  DigraphTrial trial(experiment, holds);
+  DigraphTrial trial{experiment, holds};
   for (unsigned vertices = 1; vertices <= most_for_brute_force; ++vertices) {
     for_each_digraph(vertices, true, [&](const SmallDigraph& graph) { trial.on(graph); });
   }
@@ -126,7 +118,7 @@ Evidence test_numbering(const Experiment& experiment) {
     }
     trial.on(graph);
   }
-  return trial.evidence();
+  return trial.evidence;
 }
 
 // All digraphs are tried and the acyclic ones kept, since one built acyclic has a sink by design.
@@ -134,19 +126,19 @@ Evidence test_sink(const Experiment& experiment) {
   const auto holds = [](const SmallDigraph& graph) {
     return std::ranges::count(graph.successors, VertexSet{0}) > 0;
   };
-  DigraphTrial trial(experiment, holds);
+  DigraphTrial trial{experiment, holds};
   for (unsigned vertices = 1; vertices <= 5; ++vertices) trial.on_all_acyclic(vertices);
-  return trial.evidence();
+  return trial.evidence;
 }
 
 Evidence test_unique_partition(const Experiment& experiment) {
   const auto holds = [](const SmallDigraph& graph) {
     return graph.partitions() == std::vector{solved_partition(graph)};
   };
-  DigraphTrial trial(experiment, holds);
+  DigraphTrial trial{experiment, holds};
   trial.on_all_acyclic(5);
   trial.on_random_acyclic(1000 * (experiment.scale - 1), 14);
-  return trial.evidence();
+  return trial.evidence;
 }
 
 Evidence test_any_numbering(const Experiment& experiment) {
@@ -158,23 +150,23 @@ Evidence test_any_numbering(const Experiment& experiment) {
     }
     return true;
   };
-  DigraphTrial trial(experiment, holds);
+  DigraphTrial trial{experiment, holds};
   trial.on_random_acyclic(1000 * experiment.scale, 64);
-  return trial.evidence();
+  return trial.evidence;
 }
 
 Evidence test_cycles(const Experiment& experiment) {
   const auto holds = [](const SmallDigraph& cycle) {
     return cycle.partitions().size() == (cycle.size() % 2 == 0 ? 2 : 0);
   };
-  DigraphTrial trial(experiment, holds);
+  DigraphTrial trial{experiment, holds};
   for (unsigned length = 1; length <= std::min<std::uint64_t>(15 + experiment.scale, 24);
        ++length) {
     SmallDigraph cycle;
     for (unsigned v = 1; v <= length; ++v) cycle.successors.push_back(VertexSet{1} << v % length);
     trial.on(cycle);
   }
-  return trial.evidence();
+  return trial.evidence;
 }
 
 // The claim can fail in two ways, so the least digraph without loops is sought for each.

@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "base/resources.hpp"
+#include "base/text/text_file.hpp"
 #include "graph/model/coordinates.hpp"
 #include "solver/solve.hpp"
 
@@ -37,11 +39,16 @@ struct Theorem {
   std::function<std::set<std::string>(const Experiment&)> files;  // that its games read, if any may
 };
 
+// Reads a game and a formula in the format of docs/lab.md. Paths in the game start from the file's
+// folder. Reading it and testing it throw BadInput, naming the line.
+[[nodiscard]] Theorem read_theorem(TextFile file);
+
 // All that is built in: foundations, games, then the false claims.
 [[nodiscard]] std::vector<Theorem> catalogue();
 
-// The parts of it that are code: about digraphs, and about sums of any games.
+// Its parts: about digraphs, about sums of any games, and the texts in theorems/ by their names.
 [[nodiscard]] std::vector<Theorem> digraph_theorems();
 [[nodiscard]] std::vector<Theorem> sum_theorems();
+[[nodiscard]] std::map<std::string, std::string> embedded_theorem_files();
 
 }  // namespace gamesum

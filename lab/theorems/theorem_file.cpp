@@ -1,18 +1,22 @@
-// Lines are "key: value". One that is indented and starts with no key continues the one before.
-#include "lab/theorems/theorem_file.hpp"
-
+// A theorem file claims that a formula describes each game of a family. Each choice of values for
+// its loops' variables is a case, whose game is solved and checked.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
 #include <map>
+#include <sstream>
 
 #include "base/limits.hpp"
 #include "base/text/csv.hpp"
 #include "base/text/spelling.hpp"
+#include "graph/notation/notation.hpp"
+#include "graph/notation/play_text.hpp"
+#include "lab/check/check.hpp"
 #include "lab/expression/variables.hpp"
-#include "lab/theorems/formula_claim.hpp"
+#include "lab/theorems/theorem.hpp"
+#include "solver/levels/values.hpp"
 
 namespace gamesum {
 namespace {
@@ -21,102 +25,227 @@ constexpr std::array<std::string_view, 10> theorem_keys{
     "gamesum-theorem", "name",  "statement", "expect", "for", "game", "play",
     "where",           "p-iff", "grundy-is"};
 
-class TheoremLines {
- public:
-  explicit TheoremLines(TextFile& file) : file_(file) {
-    while (const auto line = file.next_line()) {
-      const std::string_view text = trimmed(*line);
-      if (!text.empty() && !text.starts_with('#')) read(text, text.data() != line->data());
-    }
-    if (last_ == nullptr) throw BadInput(fmt::format("{} is empty", file.name()));
-  }
+// What follows a key. In it, $name stands for a variable.
+struct FileValue {
+  std::string text;
+  std::uint64_t line = 0;
+};
 
-  [[nodiscard]] std::optional<FileValue> find(std::string_view key) const {
-    const auto entry = values_.find(key);
-    return entry == values_.end() ? std::nullopt : std::optional(entry->second);
-  }
+struct Claim {
+  std::string file;
+  std::map<std::string, FileValue> values;  // by key, apart from `for`
+  std::vector<FileValue> loops;             // such as "1..8, 100 * $scale", the outermost first
+  std::vector<std::string> variables;       // by loop
 
-  [[nodiscard]] FileValue require(std::string_view key) const {
-    if (const auto value = find(key)) return *value;
-    throw BadInput(fmt::format("{} has no line '{}:'", file_.name(), key));
+  [[nodiscard]] FileValue value_or(const std::string& key, const std::string& otherwise) const {
+    return values.contains(key) ? values.at(key) : FileValue{otherwise};
   }
+};
 
-  [[nodiscard]] std::vector<FileLoop> loops() const {
-    std::vector<FileLoop> all;
-    for (auto [entry, end] = values_.equal_range("for"); entry != end; ++entry) {
-      const auto& [text, line] = entry->second;
-      const std::size_t equals = text.find('=');
-      const std::string variable(trimmed(std::string_view(text).substr(0, equals)));
-      if (equals == std::string::npos || !is_variable_name(variable)) {
-        file_.fail_at(line, "expected a variable and its values, as in 'for: n = 1..9'");
-      }
-      if (variable == "scale" || std::ranges::count(all, variable, &FileLoop::variable) > 0) {
-        file_.fail_at(line, fmt::format("the variable '{}' already has a value", variable));
-      }
-      if (all.size() == limits::nesting) file_.fail_at(line, "too many 'for' lines");
-      all.push_back({variable, {text.substr(equals + 1), line}});
-    }
-    return all;
-  }
+void check_version(const TextFile& file, std::string_view key, std::string_view value) {
+  if (key != theorem_keys[0]) file.fail("a theorem file starts with 'gamesum-theorem: 1'");
+  if (value == "1") return;
+  file.fail(fmt::format("this file has version {}, and only version 1 is known", value));
+}
 
- private:
-  void read(std::string_view text, bool is_indented) {
+// Lines are "key: value". One that is indented and starts with no key continues the one before.
+void read_lines(TextFile& file, Claim& claim) {
+  FileValue* last = nullptr;
+  while (const auto line = file.next_line()) {
+    const std::string_view text = trimmed(*line);
+    if (text.empty() || text.starts_with('#')) continue;
     const std::size_t colon = text.find(':');
     const std::string key = folded_name(text.substr(0, colon));
     const bool has_key =
         colon != std::string_view::npos && std::ranges::count(theorem_keys, key) > 0;
     const std::string value(has_key ? trimmed(text.substr(colon + 1)) : text);
-    if (last_ == nullptr) check_version(key, value);
+    if (last == nullptr) check_version(file, key, value);
     if (has_key) {
-      if (key != "for" && values_.contains(key))
-        file_.fail(fmt::format("a second line '{}:'", key));
-      last_ = &values_.emplace(key, FileValue{value, file_.line_number()})->second;
-    } else if (is_indented) {
-      last_->text += (last_->text.empty() ? "" : " ") + value;
+      if (claim.values.contains(key)) file.fail(fmt::format("a second line '{}:'", key));
+      last = key == "for" ? &claim.loops.emplace_back() : &claim.values[key];
+      *last = {value, file.line_number()};
+    } else if (text.data() != line->data()) {
+      last->text += (last->text.empty() ? "" : " ") + value;
     } else if (colon == std::string_view::npos) {
-      file_.fail("expected 'key: value'; indent a line that continues the one before");
+      file.fail("expected 'key: value'; indent a line that continues the one before");
     } else {
-      file_.fail(fmt::format("unknown key '{}'; {}", key, suggestion(key, theorem_keys)));
+      file.fail(fmt::format("unknown key '{}'; {}", key, suggestion(key, theorem_keys)));
     }
   }
+  if (last == nullptr) throw BadInput(fmt::format("{} is empty", file.name()));
+}
 
-  void check_version(std::string_view key, std::string_view value) const {
-    if (key != theorem_keys[0]) file_.fail("a theorem file starts with 'gamesum-theorem: 1'");
-    if (value != "1") {
-      file_.fail(fmt::format("this file has version {}, and only version 1 is known", value));
+// Takes each loop's variable off the front of its line.
+void name_variables(const TextFile& file, Claim& claim) {
+  for (auto& [text, line] : claim.loops) {
+    const std::size_t equals = text.find('=');
+    const std::string variable(trimmed(std::string_view(text).substr(0, equals)));
+    if (equals == std::string::npos || !is_variable_name(variable)) {
+      file.fail_at(line, "expected a variable and its values, as in 'for: n = 1..9'");
+    }
+    if (variable == "scale" || std::ranges::count(claim.variables, variable) > 0) {
+      file.fail_at(line, fmt::format("the variable '{}' already has a value", variable));
+    }
+    if (claim.variables.size() == limits::nesting) file.fail_at(line, "too many 'for' lines");
+    claim.variables.push_back(variable);
+    text.erase(0, equals + 1);
+  }
+}
+
+std::uint64_t value_of_constant(std::string_view text) {
+  const std::int64_t value = value_of(text, {});
+  if (value < 0) throw BadInput(fmt::format("a variable cannot be negative, as {} is", value));
+  return static_cast<std::uint64_t>(value);
+}
+
+std::vector<Interval> intervals_in(std::string_view text) {
+  std::vector<Interval> all;
+  for (const std::string_view item : split_outside_brackets(text)) {
+    const std::size_t dots = item.find("..");
+    all.push_back(
+        {value_of_constant(item.substr(0, dots)),
+         value_of_constant(dots == std::string_view::npos ? item : item.substr(dots + 2))});
+  }
+  return all;
+}
+
+// As reports print it, "misere, pass=nonzero, moore:2", or as the flags are typed.
+Play play_spelt(std::string text) {
+  std::ranges::replace(text, ',', ' ');
+  std::istringstream words(text);
+  Play play;
+  for (std::string word; words >> word;) {
+    word = folded_name(word.starts_with("--") ? word.substr(2) : word);
+    if (word == "misere" || word == "misère") {
+      play.misere = true;
+    } else if (word == "pass" || word.starts_with("pass=")) {
+      play.pass = parse_pass(word == "pass" ? "" : word.substr(word.find('=') + 1));
+    } else if (word != "normal" && word != "compound") {
+      play = with_compound(play,
+                           word.starts_with("compound=") ? word.substr(word.find('=') + 1) : word);
     }
   }
+  return play;
+}
 
-  const TextFile& file_;
-  std::multimap<std::string, FileValue, std::less<>> values_;
-  FileValue* last_ = nullptr;
+class ClaimTester {
+ public:
+  ClaimTester(const Claim& claim, const Experiment& experiment)
+      : claim_(claim), experiment_(experiment) {}
+
+  Evidence test() && {
+    // Counting the cases first refuses too many before any is solved.
+    for_each_case([] {});
+    steps_ = 0;
+    for_each_case([this] { test_case(); });
+    if (evidence_.cases == 0) throw BadInput(claim_.file + ": the 'for' lines give no case");
+    return std::move(evidence_);
+  }
+
+  std::set<std::string> files() && {
+    std::set<std::string> paths;
+    const auto terms = [&](const std::string& text) { return parse_terms(text, folder_); };
+    for_each_case([&] {
+      for (const ParsedTerm& term : with(claim_.values.at("game"), terms)) paths.insert(term.file);
+    });
+    return paths;
+  }
+
+ private:
+  // Calls `use` on the value with its variables filled in, and puts its line on any complaint.
+  template <class Use>
+  std::invoke_result_t<Use, std::string> with(const FileValue& value, Use use) const try {
+    return use(substituted(value.text, variables_, "'for' line"));
+  } catch (const BadInput& error) {
+    throw BadInput(fmt::format("{}:{}: {}", claim_.file, value.line, error.what()));
+  }
+
+  void for_each_case(FunctionRef<void()> visit, std::size_t depth = 0) {
+    if (depth == claim_.loops.size()) return visit();
+    for (const auto [least, most] : with(claim_.loops[depth], intervals_in)) {
+      for (std::uint64_t value = least; value <= most && !evidence_.counterexample; ++value) {
+        if (++steps_ > limits::theorem_cases) {
+          throw TooLarge(fmt::format("{}: the 'for' lines pass the limit of {} values", claim_.file,
+                                     limits::theorem_cases));
+        }
+        experiment_.resources.poll();
+        variables_[claim_.variables[depth]] = std::to_string(value);
+        for_each_case(visit, depth + 1);
+      }
+    }
+    variables_.erase(claim_.variables[depth]);
+  }
+
+  void test_case() {
+    const Play play = with(claim_.value_or("play", ""), play_spelt);
+    const Product game = with(claim_.values.at("game"), [&](const std::string& text) {
+      return parse_game(text, play, experiment_.resources, folder_);
+    });
+    const auto compiled = [&](const std::string& text) {
+      return Expression(text, game, experiment_.resources);
+    };
+    const FileValue& formula = claim_.values.at(is_of_values_ ? "grundy-is" : "p-iff");
+    Conjecture conjecture{with(formula, compiled)};
+    if (claim_.values.contains("where"))
+      conjecture.where = with(claim_.values.at("where"), compiled);
+
+    const Findings findings =
+        with(formula, [&](const std::string&) { return check(game, conjecture); });
+    ++evidence_.cases;
+    evidence_.positions += findings.checked;
+    if (!findings.first) return;
+    const std::int64_t claimed = conjecture.formula.value_at(*findings.first);
+    evidence_.first = coordinates_of(game, *findings.first);
+    evidence_.counterexample =
+        fmt::format("in {}, {} {}", game.notation(), position_text(*evidence_.first),
+                    is_of_values_ ? fmt::format("does not have the value {}", claimed)
+                                  : std::string(claimed != 0 ? "is N, not P" : "is P, not N"));
+  }
+
+  [[nodiscard]] Findings check(const Product& game, const Conjecture& conjecture) const {
+    const Resources resources =
+        experiment_.resources.less(static_cast<double>(game.component_bytes()));
+    if (is_of_values_) {
+      const ValueTable values = values_by_levels(game, Measure::grundy, resources);
+      return check_values(game, conjecture, values, resources);
+    }
+    const auto deliver = [&](Consumer& consumer) {
+      solve(game, forecast(game, experiment_.engine, resources), resources, std::array{&consumer});
+    };
+    return check_outcomes(game, conjecture, deliver, resources);
+  }
+
+  const Claim& claim_;
+  const Experiment& experiment_;
+  bool is_of_values_ = claim_.values.contains("grundy-is");
+  std::filesystem::path folder_ = std::filesystem::path(claim_.file).parent_path();
+  Variables variables_{{"scale", std::to_string(experiment_.scale)}};
+  std::uint64_t steps_ = 0;
+  Evidence evidence_;
 };
 
 }  // namespace
 
-Theorem read_theorem(TextFile& file) {
-  const TheoremLines lines(file);
-  const bool of_values = lines.find("grundy-is").has_value();
-  if (of_values == lines.find("p-iff").has_value()) {
+Theorem read_theorem(TextFile file) {
+  Claim claim{file.name()};
+  read_lines(file, claim);
+  if (claim.values.contains("grundy-is") == claim.values.contains("p-iff")) {
     throw BadInput(fmt::format("{} needs one of the lines 'p-iff:' and 'grundy-is:'", file.name()));
   }
-  const FormulaClaim claim{.file = file.name(),
-                           .loops = lines.loops(),
-                           .game = lines.require("game"),
-                           .play = lines.find("play").value_or(FileValue{}),
-                           .formula = lines.require(of_values ? "grundy-is" : "p-iff"),
-                           .is_of_grundy_values = of_values,
-                           .where = lines.find("where")};
-  const FileValue expect = lines.find("expect").value_or(FileValue{"holds"});
-  const std::string expected = folded_name(expect.text);
-  if (expected != "holds" && expected != "refuted") {
-    file.fail_at(expect.line, "expected 'holds' or 'refuted'");
+  name_variables(file, claim);
+  for (const char* key : {"game", "statement"}) {
+    if (!claim.values.contains(key))
+      throw BadInput(fmt::format("{} has no line '{}:'", file.name(), key));
   }
-  const std::string stem = std::filesystem::path(file.name()).stem();
-  return {lines.find("name").value_or(FileValue{stem}).text, lines.require("statement").text,
-          [claim](const Experiment& experiment) { return claim.test(experiment); },
-          expected == "holds",
-          [claim](const Experiment& experiment) { return claim.files(experiment); }};
+  const auto [expect, line] = claim.value_or("expect", "holds");
+  const bool holds = folded_name(expect) == "holds";
+  if (!holds && folded_name(expect) != "refuted")
+    file.fail_at(line, "expected 'holds' or 'refuted'");
+  return {claim.value_or("name", std::filesystem::path(file.name()).stem()).text,
+          claim.values.at("statement").text,
+          [claim](const Experiment& experiment) { return ClaimTester(claim, experiment).test(); },
+          holds,
+          [claim](const Experiment& experiment) { return ClaimTester(claim, experiment).files(); }};
 }
 
 }  // namespace gamesum
