@@ -106,23 +106,19 @@ Operand Builder::choose(Operand condition, std::optional<Operand> then,
 Operand Builder::equal(const Token& at, Operand left, Operand right) {
   using enum Operand::Kind;
   if (left.kind == list && right.kind == list) {
-    return equal_lists(at, std::move(left), std::move(right));
+    if (left.items.size() != right.items.size()) fail(at, "these lists differ in length");
+    Operand all = constant(1, at);
+    for (std::size_t i = 0; i < left.items.size(); ++i) {
+      all = apply(Operator::bit_and, at, std::move(all),
+                  equal(at, std::move(left.items[i]), std::move(right.items[i])));
+    }
+    return all;
   }
   if (right.kind == vertex) std::swap(left, right);
   if (left.kind == vertex && right.kind != Operand::Kind::number) {
     return equal_to_vertex(at, std::move(left), std::move(right));
   }
   return apply(Operator::equal, at, std::move(left), std::move(right));
-}
-
-Operand Builder::equal_lists(const Token& at, Operand left, Operand right) {
-  if (left.items.size() != right.items.size()) fail(at, "these lists differ in length");
-  Operand all = constant(1, at);
-  for (std::size_t i = 0; i < left.items.size(); ++i) {
-    all = apply(Operator::bit_and, at, std::move(all),
-                equal(at, std::move(left.items[i]), std::move(right.items[i])));
-  }
-  return all;
 }
 
 Operand Builder::equal_to_vertex(const Token& at, Operand vertex, Operand other) {
@@ -141,7 +137,11 @@ Operand Builder::equal_to_vertex(const Token& at, Operand vertex, Operand other)
     }
     other = constant(*rank, at);
   } else if (const Component* from = other.component; from != vertex.component) {
-    other = look_up(std::move(other), matching_ranks(*from, *vertex.component));
+    std::vector<std::int64_t> same_name(from->size());
+    for (Vertex v = 0; v < from->size(); ++v) {
+      same_name[from->rank(v)] = rank_of_name(*vertex.component, from->name(v)).value_or(-1);
+    }
+    other = look_up(std::move(other), same_name);
   }
   vertex.kind = other.kind = Operand::Kind::number;
   return apply(Operator::equal, at, std::move(vertex), std::move(other));

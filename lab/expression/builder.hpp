@@ -62,7 +62,6 @@ class Builder {
  private:
   [[nodiscard]] const NameLists& lists_of(const Operand& vertex);
   [[nodiscard]] Operand look_up(Operand index, const std::vector<std::int64_t>& table);
-  [[nodiscard]] Operand equal_lists(const Token& at, Operand left, Operand right);
   [[nodiscard]] Operand equal_to_vertex(const Token& at, Operand vertex, Operand other);
   [[nodiscard]] Operand fold_name(Operator op, const Token& at, Operand vertex);
 

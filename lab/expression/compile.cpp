@@ -79,8 +79,7 @@ class Compiler {
     switch (node.kind) {
       case Node::Kind::atom:        return atom(node.token);
       case Node::Kind::prefix:      return prefixed(node.token, node.operands[0]);
-      case Node::Kind::arithmetic:
-      case Node::Kind::logic:       return from_the_left(node);
+      case Node::Kind::infix:       return from_the_left(node);
       case Node::Kind::comparison:  return chained(node);
       case Node::Kind::conditional: return build_.choose(operand(1), operand(0), operand(2));
       case Node::Kind::list:        return listed(node);

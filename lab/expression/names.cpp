@@ -46,12 +46,4 @@ std::optional<std::int64_t> rank_of_name(const Component& component, const std::
   return static_cast<std::int64_t>(component.rank(*vertex));
 }
 
-std::vector<std::int64_t> matching_ranks(const Component& from, const Component& to) {
-  std::vector<std::int64_t> ranks(from.size());
-  for (Vertex vertex = 0; vertex < from.size(); ++vertex) {
-    ranks[from.rank(vertex)] = rank_of_name(to, from.name(vertex)).value_or(-1);
-  }
-  return ranks;
-}
-
 }  // namespace gamesum::expression

@@ -25,7 +25,4 @@ struct NameLists {
 [[nodiscard]] std::optional<std::int64_t> rank_of_name(const Component& component,
                                                        const std::string& name);
 
-// For each rank of `from`, the rank of the same name in `to`, or -1.
-[[nodiscard]] std::vector<std::int64_t> matching_ranks(const Component& from, const Component& to);
-
 }  // namespace gamesum::expression

@@ -196,19 +196,18 @@ struct Primary
 struct Entry : peg::seq<Primary, Suffix<Kind::entry, peg::one<'['>, Nested<Conditional>,
                                         Expect<Then<peg::one<']'>>, "']'">>> {};
 struct Factor : peg::sor<Prefix<Kind::prefix, peg::one<'+', '-', '~'>, Nested<Factor>>,
-                         peg::seq<Entry, Suffix<Kind::arithmetic, peg::two<'*'>, Nested<Factor>>>> {
-};
-struct Product : Chain<Kind::arithmetic, peg::sor<peg::one<'*', '%'>, peg::two<'/'>>, Factor> {};
-struct Sum : Chain<Kind::arithmetic, peg::one<'+', '-'>, Product> {};
-struct Shift : Chain<Kind::arithmetic, peg::sor<peg::two<'<'>, peg::two<'>'>>, Sum> {};
-struct BitAnd : Chain<Kind::arithmetic, Single<'&'>, Shift> {};
-struct BitXor : Chain<Kind::arithmetic, peg::one<'^'>, BitAnd> {};
-struct BitOr : Chain<Kind::arithmetic, Single<'|'>, BitXor> {};
+                         peg::seq<Entry, Suffix<Kind::infix, peg::two<'*'>, Nested<Factor>>>> {};
+struct Product : Chain<Kind::infix, peg::sor<peg::one<'*', '%'>, peg::two<'/'>>, Factor> {};
+struct Sum : Chain<Kind::infix, peg::one<'+', '-'>, Product> {};
+struct Shift : Chain<Kind::infix, peg::sor<peg::two<'<'>, peg::two<'>'>>, Sum> {};
+struct BitAnd : Chain<Kind::infix, Single<'&'>, Shift> {};
+struct BitXor : Chain<Kind::infix, peg::one<'^'>, BitAnd> {};
+struct BitOr : Chain<Kind::infix, Single<'|'>, BitXor> {};
 struct NotIn : peg::seq<Then<Not>, Expect<In, "'in'">> {};
 struct Comparison : Chain<Kind::comparison, peg::sor<Relation, In, NotIn>, BitOr> {};
 struct Negation : peg::sor<Prefix<Kind::prefix, Not, Nested<Negation>>, Comparison> {};
-struct Conjunction : Chain<Kind::logic, And, Negation> {};
-struct Disjunction : Chain<Kind::logic, Or, Conjunction> {};
+struct Conjunction : Chain<Kind::infix, And, Negation> {};
+struct Disjunction : Chain<Kind::infix, Or, Conjunction> {};
 struct Conditional
     : peg::seq<Disjunction, Suffix<Kind::conditional, If, Disjunction, Expect<Then<Else>, "'else'">,
                                    Nested<Conditional>>> {};

@@ -26,9 +26,8 @@ struct Node {
   enum class Kind : std::uint8_t {
     atom,         // a number, a string or a word
     prefix,       // token operands[0]
-    arithmetic,   // operands[0] operators[0] operands[1] ..., from the left
+    infix,        // operands[0] operators[0] operands[1] ..., from the left
     comparison,   // the same, chained
-    logic,        // the same, all `and` or all `or`
     conditional,  // operands[0] if operands[1] else operands[2]
     list,         // (operands), in any brackets
     call,         // token(operands)
