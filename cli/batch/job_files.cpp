@@ -9,9 +9,9 @@
 #include "base/files/bytes.hpp"
 #include "base/files/file.hpp"
 #include "cli/batch/job_line.hpp"
+#include "cli/report/bench_report.hpp"
 #include "cli/report/solution.hpp"
 #include "graph/notation/notation.hpp"
-#include "lab/scaling/experiments.hpp"
 #include "lab/theorems/theorem.hpp"
 #include "store/table/table.hpp"
 
@@ -42,9 +42,8 @@ std::vector<fs::path> files_written(const Arguments& job) {
   if (!checkpoint.empty()) paths.emplace_back(checkpoint + ".blocks");
   if (const auto output = job.value("--output")) {
     const fs::path place = resolved(*output);  // a folder, for bench
-    paths.insert(paths.end(), {place, place / "bench.json", place / "bench.csv"});
-    for (const auto chart : scaling::all_experiments)
-      paths.push_back(place / fmt::format("{}.svg", name_of(chart)));
+    paths.push_back(place);
+    for (const char* name : bench_files) paths.push_back(place / name);
   }
   return paths;
 }

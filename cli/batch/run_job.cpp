@@ -22,13 +22,13 @@ class JobHost final : public Host {
 
   void write(std::string_view /*output*/) override {}
   void notice(std::string_view line) override {
-    seat_.notice(fmt::format("{}: {}", job_.text, line));
+    seat_.resources.notify(fmt::format("{}: {}", job_.text, line));
   }
-  bool progress(double share_done) override { return seat_.progress(share_done); }
+  bool progress(double share_done) override { return seat_.resources.progress(share_done); }
 
   // A job's own flags can only lower what the batch allows.
   [[nodiscard]] Allowance allowance(const Arguments& arguments) const override {
-    Allowance own = seat_.allowance;
+    Allowance own{seat_.resources.threads, seat_.resources.memory};
     if (const auto threads = threads_of(arguments)) {
       if (*threads > own.threads && !seat_.is_alone) throw NeedsOwnSeat{};
       own.threads = std::min(own.threads, *threads);

@@ -1,21 +1,17 @@
 #pragma once
 
-#include <functional>
 #include <optional>
-#include <string>
 #include <string_view>
 
+#include "base/resources.hpp"
 #include "cli/batch/record.hpp"
-#include "cli/framework/host.hpp"
 
 namespace gamesum::cli {
 
 // Where one attempt at a job runs.
 struct Seat {
-  Allowance allowance;
-  bool is_alone = false;  // the allowance is all that the batch has
-  std::function<bool(double)> progress;
-  std::function<void(std::string_view)> notice;
+  Resources resources;
+  bool is_alone = false;  // they are all that the batch has
 };
 
 // Gives nothing if the job has to start again in a seat of its own. The batch's --engine and

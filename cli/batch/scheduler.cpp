@@ -20,18 +20,16 @@ namespace {
 // Workers are threads of their own, since one of oneTBB's could start a second job inside a first.
 class Scheduler {
  public:
-  Scheduler(const Schedule& schedule, const Seat& whole)
+  Scheduler(const Schedule& schedule, const Resources& whole)
       : schedule_(schedule),
-        backlog_limit_(std::min<std::uint64_t>(whole.allowance.memory / 16, 64 << 20)),
-        alone_(whole),
-        shared_(whole) {
+        backlog_limit_(std::min<std::uint64_t>(whole.memory / 16, 64 << 20)),
+        alone_{whole.less(static_cast<double>(backlog_limit_)), true},
+        shared_{whole, whole.threads == 1} {
     constexpr std::uint64_t least_share = std::uint64_t{8} << 20;
-    alone_.allowance.memory -= backlog_limit_;
-    workers_ = std::clamp<std::uint64_t>(alone_.allowance.memory / least_share, 1,
-                                         whole.allowance.threads);
-    shared_.allowance = {1, alone_.allowance.memory / workers_};
-    shared_.is_alone = whole.allowance.threads == 1;
-    shared_.progress = [this](double /*share*/) { return !has_failed_ && alone_.progress(0); };
+    workers_ = std::clamp<std::uint64_t>(alone_.resources.memory / least_share, 1, whole.threads);
+    shared_.resources.threads = 1;
+    shared_.resources.memory = alone_.resources.memory / workers_;
+    shared_.resources.progress = [&](double) { return !has_failed_ && whole.progress(0); };
   }
 
   void run() {
@@ -113,6 +111,8 @@ class Scheduler {
 
 }  // namespace
 
-void run_in_order(const Schedule& schedule, const Seat& whole) { Scheduler(schedule, whole).run(); }
+void run_in_order(const Schedule& schedule, const Resources& whole) {
+  Scheduler(schedule, whole).run();
+}
 
 }  // namespace gamesum::cli

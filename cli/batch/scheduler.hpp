@@ -16,6 +16,6 @@ struct Schedule {
 
 // Runs small jobs side by side, each on one thread with an equal share of `whole`. A job that needs
 // more waits for those to end, and then has it all. An exception stops every job and is rethrown.
-void run_in_order(const Schedule& schedule, const Seat& whole);
+void run_in_order(const Schedule& schedule, const Resources& whole);
 
 }  // namespace gamesum::cli

@@ -118,10 +118,7 @@ Status run_batch(const Arguments& arguments, Context& context) {
   };
   context.begin_stage("running jobs");
   run_in_order({next_job, attempt, record},
-               {.allowance = {resources.threads, resources.memory - held},
-                .is_alone = true,
-                .progress = progress,
-                .notice = resources.notices});
+               {resources.threads, resources.memory - held, progress, resources.notices});
   if (journal) journal->sync();
   sum_up(context, counts, journal);
   return counts.failed > 0 ? Status::claim_is_false : Status::done;

@@ -1,7 +1,6 @@
 #include <array>
 #include <deque>
 #include <filesystem>
-#include <optional>
 
 #include "base/files/output_file.hpp"
 #include "cli/format/text.hpp"
@@ -57,34 +56,16 @@ std::vector<Product> games_to_measure(const Arguments& arguments, Context& conte
 }
 
 // The files are opened before the measuring, so that a folder that refuses them costs no time.
-class BenchFiles {
- public:
-  explicit BenchFiles(const std::filesystem::path& folder) {
-    plot::load_cairo();
-    std::error_code failure;
-    std::filesystem::create_directories(folder, failure);
-    if (failure)
-      throw BadInput(
-          fmt::format("cannot make the folder {}: {}", folder.string(), failure.message()));
-    files_.emplace_back(folder / "bench.json");
-    files_.emplace_back(folder / "bench.csv");
-    for (const auto experiment : scaling::all_experiments) {
-      files_.emplace_back(folder / fmt::format("{}.svg", name_of(experiment)));
-    }
+std::deque<OutputFile> open_bench_files(const std::filesystem::path& folder) {
+  plot::load_cairo();
+  if (std::error_code failure; !std::filesystem::create_directories(folder, failure) && failure) {
+    throw BadInput(
+        fmt::format("cannot make the folder {}: {}", folder.string(), failure.message()));
   }
-
-  void write(const BenchReport& report) {
-    auto file = files_.begin();
-    (file++)->write(report.json().text() + '\n');
-    (file++)->write(report.csv());
-    for (const auto experiment : scaling::all_experiments)
-      (file++)->write(report.svg_of(experiment));
-    for (OutputFile& whole : files_) whole.commit();
-  }
-
- private:
-  std::deque<OutputFile> files_;
-};
+  std::deque<OutputFile> files;
+  for (const char* name : bench_files) files.emplace_back(folder / name);
+  return files;
+}
 
 Status run_bench(const Arguments& arguments, Context& context) {
   context.claim_all_cores();
@@ -94,16 +75,15 @@ Status run_bench(const Arguments& arguments, Context& context) {
   method.reference_seconds =
       arguments.real("--reference-seconds").value_or(method.reference_seconds);
   const std::vector<Product> games = games_to_measure(arguments, context);
-  std::optional<BenchFiles> files;
-  if (const auto folder = arguments.value("--output")) files.emplace(*folder);
+  const auto folder = arguments.value("--output");
+  auto files = folder ? open_bench_files(*folder) : std::deque<OutputFile>();
 
   BenchReport report{scaling::measure_hardware(context.resources()), method.repeats};
   context.print(
       "{}\nMedians of {}; spread is slowest less fastest; b/w is the share of that copying rate.\n",
       report.hardware_text(), counted(method.repeats, "run"));
   for (const Product& game : games) {
-    context.print("\n{}, {}\n{}", game.notation(), play_text(game.play()),
-                  BenchReport::table_heading());
+    context.print("\n{}, {}\n", game.notation(), play_text(game.play()));
     for (const auto experiment : scaling::all_experiments) {
       context.begin_stage(name_of(experiment));
       report.series.push_back({game.notation(), play_text(game.play()), experiment,
@@ -115,10 +95,11 @@ Status run_bench(const Arguments& arguments, Context& context) {
   context.write(report.all_agree()
                     ? "\nEngines and thread counts agree on every table.\n"
                     : "\nThe tables DIFFER where marked. That is a fault in gamesum.\n");
-  if (files) {
-    files->write(report);
-    context.print("Wrote bench.json, bench.csv and four SVG charts to {}\n",
-                  *arguments.value("--output"));
+  if (folder) {
+    for (auto file = files.begin(); const std::string& text : report.file_texts())
+      (file++)->write(text);
+    for (OutputFile& file : files) file.commit();
+    context.print("Wrote bench.json, bench.csv and four SVG charts to {}\n", *folder);
   }
   return report.all_agree() ? Status::done : Status::claim_is_false;
 }

@@ -6,29 +6,6 @@
 #include "graph/notation/play_text.hpp"
 
 namespace gamesum::cli {
-namespace {
-
-FlagGroup play_flags() {
-  return {"Rules of play",
-          {{"--misere", "", "Whoever cannot move wins"},
-           {.name = "--pass",
-            .value = "nonzero",
-            .help = "Allow one pass in the whole game, from any position that has a move; with "
-                    "=nonzero, from any position but the origin",
-            .value_is_optional = true},
-           {"--compound", "C",
-            "The terms in which one move is made: disjunctive (one; the default), selective (any), "
-            "conjunctive (all), continued (all that can), moore:K (1 to K) or exact:K"}}};
-}
-
-FlagGroup lua_flags() {
-  return {"Limits on a rules(...) script",
-          {{"--lua-seconds", "S", "Processor time in one call of the script"},
-           {"--lua-positions", "N", "Positions that it may reach"},
-           {"--lua-memory", "SIZE", "Memory in the script's own values"}}};
-}
-
-}  // namespace
 
 FlagGroup resource_flags() {
   return {"Resources (no result depends on them)",
@@ -40,7 +17,24 @@ FlagGroup resource_flags() {
            {"--engine", "auto|reference|levels|sliced", "The engine (default: auto)"}}};
 }
 
-std::vector<FlagGroup> game_flags() { return {play_flags(), resource_flags(), lua_flags()}; }
+std::vector<FlagGroup> game_flags() {
+  const FlagGroup play{
+      "Rules of play",
+      {{"--misere", "", "Whoever cannot move wins"},
+       {.name = "--pass",
+        .value = "nonzero",
+        .help = "Allow one pass in the whole game, from any position that has a move; with "
+                "=nonzero, from any position but the origin",
+        .value_is_optional = true},
+       {"--compound", "C",
+        "The terms in which one move is made: disjunctive (one; the default), selective (any), "
+        "conjunctive (all), continued (all that can), moore:K (1 to K) or exact:K"}}};
+  const FlagGroup lua{"Limits on a rules(...) script",
+                      {{"--lua-seconds", "S", "Processor time in one call of the script"},
+                       {"--lua-positions", "N", "Positions that it may reach"},
+                       {"--lua-memory", "SIZE", "Memory in the script's own values"}}};
+  return {play, resource_flags(), lua};
+}
 
 Flag at_flag() {
   return {.name = "--at",

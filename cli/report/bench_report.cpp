@@ -18,8 +18,6 @@ using scaling::Measurement;
 using scaling::Timing;
 
 constexpr int bench_format_version = 1;
-constexpr std::string_view bench_line =
-    "  {:8}{:10}{:>7}{:>11}{:>10}{:>8}{:>10}{:>9}{:>7}{:>9}{:>6}{}\n";
 
 double bandwidth_share(const Timing& timing, const scaling::Hardware& hardware) {
   return timing.state_bytes / timing.median_seconds / hardware.bytes_per_second;
@@ -58,6 +56,35 @@ plot::Bar bar_of(Experiment experiment, const Measurement& measurement) {
           positions / timing.least_seconds};
 }
 
+std::string csv_of(const BenchReport& report) {
+  std::string text = "game,play,experiment,engine";
+  for (const auto& [key, value] : figures_of({}, report.hardware)) text += fmt::format(",{}", key);
+  for (const Series& one : report.series) {
+    for (const Measurement& measurement : one.measurements) {
+      text += fmt::format("\n{},{},{},{}", csv_field(one.game), csv_field(one.play),
+                          name_of(one.experiment), name_of(measurement.timing.engine));
+      for (const auto& [key, value] : figures_of(measurement, report.hardware))
+        text += ',' + value.text();
+    }
+  }
+  return text + '\n';
+}
+
+std::string svg_of(const BenchReport& report, Experiment experiment) {
+  constexpr std::array titles{"Strong scaling", "Weak scaling", "Rate by size", "Engines"};
+  std::vector<plot::BarGroup> groups;
+  for (const Series& one : report.series) {
+    if (one.experiment != experiment) continue;
+    plot::BarGroup& group = groups.emplace_back(plot::BarGroup{one.game + ", " + one.play});
+    for (const Measurement& measurement : one.measurements)
+      group.bars.push_back(bar_of(experiment, measurement));
+  }
+  const std::string title =
+      fmt::format("{}: positions a second (median and range of {})",
+                  titles.at(static_cast<std::size_t>(experiment)), counted(report.repeats, "run"));
+  return bytes_of(bar_chart(title, report.hardware_text(), groups), plot::Format::svg);
+}
+
 }  // namespace
 
 bool BenchReport::all_agree() const {
@@ -73,12 +100,9 @@ std::string BenchReport::hardware_text() const {
                      bytes_text(hardware.bytes_per_second));
 }
 
-std::string BenchReport::table_heading() {
-  return fmt::format(bench_line, "", "engine", "threads", "positions", "median", "spread",
-                     "G pos/s", "speed-up", "effic.", "peak", "b/w", "");
-}
-
 std::string BenchReport::table_of(const Series& one) const {
+  constexpr std::string_view line =
+      "  {:8}{:10}{:>7}{:>11}{:>10}{:>8}{:>10}{:>9}{:>7}{:>9}{:>6}{}\n";
   const auto percent = [](double share) { return fmt::format("{:.0f}%", 100 * share); };
   std::string text;
   for (const Measurement& measurement : one.measurements) {
@@ -86,8 +110,8 @@ std::string BenchReport::table_of(const Series& one) const {
     const bool is_about_threads =
         one.experiment == Experiment::strong || one.experiment == Experiment::weak;
     text += fmt::format(
-        bench_line, text.empty() ? name_of(one.experiment) : "", name_of(timing.engine),
-        timing.threads, fmt::format("{:.2e}", static_cast<double>(timing.positions)),
+        line, text.empty() ? name_of(one.experiment) : "", name_of(timing.engine), timing.threads,
+        fmt::format("{:.2e}", static_cast<double>(timing.positions)),
         seconds_text(timing.median_seconds),
         percent((timing.most_seconds - timing.least_seconds) / timing.median_seconds),
         fmt::format("{:.3g}", timing.positions_per_second() / 1e9),
@@ -96,7 +120,10 @@ std::string BenchReport::table_of(const Series& one) const {
         bytes_text(static_cast<double>(timing.peak_bytes)),
         percent(bandwidth_share(timing, hardware)), measurement.agrees ? "" : "  ANOTHER TABLE");
   }
-  return text;
+  if (one.experiment != scaling::all_experiments[0]) return text;
+  return fmt::format(line, "", "engine", "threads", "positions", "median", "spread", "G pos/s",
+                     "speed-up", "effic.", "peak", "b/w", "") +
+         text;
 }
 
 Json BenchReport::json() const {
@@ -124,32 +151,10 @@ Json BenchReport::json() const {
                        {"measurements", rows}});
 }
 
-std::string BenchReport::csv() const {
-  std::string text = "game,play,experiment,engine";
-  for (const auto& [key, value] : figures_of({}, hardware)) text += fmt::format(",{}", key);
-  for (const Series& one : series) {
-    for (const Measurement& measurement : one.measurements) {
-      text += fmt::format("\n{},{},{},{}", csv_field(one.game), csv_field(one.play),
-                          name_of(one.experiment), name_of(measurement.timing.engine));
-      for (const auto& [key, value] : figures_of(measurement, hardware)) text += ',' + value.text();
-    }
-  }
-  return text + '\n';
-}
-
-std::string BenchReport::svg_of(Experiment experiment) const {
-  constexpr std::array titles{"Strong scaling", "Weak scaling", "Rate by size", "Engines"};
-  std::vector<plot::BarGroup> groups;
-  for (const Series& one : series) {
-    if (one.experiment != experiment) continue;
-    plot::BarGroup& group = groups.emplace_back(plot::BarGroup{one.game + ", " + one.play});
-    for (const Measurement& measurement : one.measurements)
-      group.bars.push_back(bar_of(experiment, measurement));
-  }
-  const std::string title =
-      fmt::format("{}: positions a second (median and range of {})",
-                  titles.at(static_cast<std::size_t>(experiment)), counted(repeats, "run"));
-  return bytes_of(bar_chart(title, hardware_text(), groups), plot::Format::svg);
+std::array<std::string, bench_files.size()> BenchReport::file_texts() const {
+  using enum Experiment;
+  return {json().text() + '\n', csv_of(*this),       svg_of(*this, strong),
+          svg_of(*this, weak),  svg_of(*this, size), svg_of(*this, engines)};
 }
 
 }  // namespace gamesum::cli

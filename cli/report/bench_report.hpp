@@ -1,6 +1,7 @@
 // The measurements of `bench` as a table, JSON, CSV and charts.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,9 @@
 #include "lab/scaling/hardware.hpp"
 
 namespace gamesum::cli {
+
+inline constexpr std::array bench_files{"bench.json", "bench.csv", "strong.svg",
+                                        "weak.svg",   "size.svg",  "engines.svg"};
 
 struct Series {
   std::string game;
@@ -24,13 +28,9 @@ struct BenchReport {
 
   [[nodiscard]] bool all_agree() const;
   [[nodiscard]] std::string hardware_text() const;
-  [[nodiscard]] std::string table_of(const Series& one) const;
+  [[nodiscard]] std::string table_of(const Series& one) const;  // headed, if its game's first
   [[nodiscard]] Json json() const;
-  [[nodiscard]] std::string csv() const;
-  [[nodiscard]] std::string svg_of(scaling::Experiment experiment) const;
-
-  // The heading of `table_of`'s lines.
-  [[nodiscard]] static std::string table_heading();
+  [[nodiscard]] std::array<std::string, bench_files.size()> file_texts() const;
 };
 
 }  // namespace gamesum::cli
