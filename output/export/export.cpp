@@ -45,9 +45,9 @@ void list_rows(const ExportJob& job, RowBatch& batch, const auto& value_of) {
   for (const PositionId at : positions) batch.rows.push_back({at, value_of(at)});
 }
 
-// A batch is a range of keys, with the P-positions among them if there are `runs`. With no column
-// it is just some P-positions. `fill` gives it its rows.
-std::uint64_t write_batches(const ExportJob& job, Writer& writer, SortedRuns* runs,
+// A batch is a range of keys, with the P-positions among them if there is a `sorter`. With no
+// column it is just some P-positions. `fill` gives it its rows.
+std::uint64_t write_batches(const ExportJob& job, Writer& writer, PositionSorter* sorter,
                             FunctionRef<void(RowBatch&)> fill) {
   const std::uint64_t keys = keys_per_batch(job.game, job.resources);
   std::vector<RowBatch> batches(piece_slots(job.resources));
@@ -56,13 +56,13 @@ std::uint64_t write_batches(const ExportJob& job, Writer& writer, SortedRuns* ru
   const auto start = [&](std::size_t slot) {
     RowBatch& batch = batches[slot];
     if (job.column == Column::none) {
-      batch.p_keys = runs->take_about(keys);
+      batch.p_keys = sorter->take_about(keys);
       if (!batch.p_keys.empty()) batch.first_key = batch.p_keys.front();
       return !batch.p_keys.empty();
     }
     batch.first_key = next_key;
     batch.end_key = next_key += std::min(keys, job.game.size() - next_key);
-    if (runs != nullptr) batch.p_keys = runs->take_below(next_key);
+    if (sorter != nullptr) batch.p_keys = sorter->take_below(next_key);
     return batch.first_key < batch.end_key;
   };
   const auto make = [&](std::size_t slot) {
@@ -104,16 +104,16 @@ Export::Export(ExportJob job, Format format) : job_(std::move(job)) {
 std::uint64_t Export::write_outcomes(PositionSorter& p_positions) {
   job_.resources = job_.resources.less(static_cast<double>(p_positions.bytes()));
   writer_->begin(1);
-  SortedRuns runs = p_positions.finish();
+  p_positions.finish();
   if (job_.column == Column::none) {
-    return write_batches(job_, *writer_, &runs, [&](RowBatch& batch) {
+    return write_batches(job_, *writer_, &p_positions, [&](RowBatch& batch) {
       // The batch is a few rising stretches, on which a merge sort is quickest.
       std::ranges::stable_sort(batch.p_keys);
       for (const auto key : batch.p_keys)
         batch.rows.push_back({position_at_key(job_.game, key), 1});
     });
   }
-  return write_batches(job_, *writer_, &runs, [&](RowBatch& batch) {
+  return write_batches(job_, *writer_, &p_positions, [&](RowBatch& batch) {
     std::vector<bool> is_p(batch.end_key - batch.first_key);
     for (const std::uint64_t key : batch.p_keys) is_p[key - batch.first_key] = true;
     list_rows(job_, batch, [&](PositionId at) {

@@ -19,13 +19,13 @@ PositionSorter::PositionSorter(const Product& game, const Expression* where, Res
       resources_(std::move(resources)),
       scratch_(std::move(scratch)),
       buffer_keys_(std::clamp<std::uint64_t>(
-          resources_.memory / resources_.thread_count() / key_bytes, 1, game.size())) {}
+          resources_.memory / resources_.thread_count() / number_bytes, 1, game.size())) {}
 
 std::uint64_t PositionSorter::bytes_wanted(const Product& game, unsigned threads,
                                            std::uint64_t spare) {
   constexpr std::uint64_t least_per_thread = std::uint64_t{1} << 18;
   constexpr std::uint64_t most = std::uint64_t{1} << 30;
-  const std::uint64_t for_all = std::min(game.size(), most) * key_bytes * threads;
+  const std::uint64_t for_all = std::min(game.size(), most) * number_bytes * threads;
   return std::min(for_all, std::max(least_per_thread * threads, std::min(spare / 4 * 3, most)));
 }
 
@@ -55,15 +55,15 @@ void PositionSorter::spill(Keys& buffer) {
   boost::sort::pdqsort(buffer.begin(), buffer.end());
   std::unique_lock lock(mutex_);
   if (!file_) file_ = File::scratch(scratch_);
-  const std::uint64_t first = spilled_.empty() ? 0 : spilled_.back().file_end;
-  spilled_.push_back({.file_next = first, .file_end = first + buffer.size()});
+  const std::uint64_t first = runs_.empty() ? 0 : runs_.back().file_end;
+  runs_.push_back({.file_next = first, .file_end = first + buffer.size()});
   lock.unlock();
-  file_->write_at(first * key_bytes, chars_of(std::span(buffer)));
+  file_->write_at(first * number_bytes, chars_of(std::span(buffer)));
   buffer.clear();
 }
 
 // If any run is on disk, they all go there, which frees the memory for reading them back.
-SortedRuns PositionSorter::finish() {
+void PositionSorter::finish() {
   const bool on_disk = file_.has_value();
   resources_.run([&] {
     tbb::parallel_for_each(
@@ -71,11 +71,66 @@ SortedRuns PositionSorter::finish() {
           on_disk ? spill(buffer) : boost::sort::pdqsort(buffer.begin(), buffer.end());
         });
   });
-  std::vector<SortedRuns::Run> runs = spilled_;
   for (Keys buffer; idle_buffers_.try_pop(buffer);) {
-    if (!buffer.empty()) runs.push_back({.keys = std::exchange(buffer, {})});
+    if (!buffer.empty()) runs_.push_back({.keys = std::exchange(buffer, {})});
   }
-  return {std::move(runs), on_disk ? &*file_ : nullptr, resources_.memory / 2};
+  for (Run& run : runs_) {
+    if (refill(run)) heads_.emplace(run.keys.front(), &run);
+  }
+}
+
+bool PositionSorter::refill(Run& run) const {
+  if (run.next < run.keys.size()) return true;
+  if (run.file_next == run.file_end) return false;
+  const auto keys_per_read =
+      std::clamp<std::uint64_t>(resources_.memory / 2 / number_bytes / runs_.size(), 8, 1 << 15);
+  run.keys.resize(std::min(keys_per_read, run.file_end - run.file_next));
+  const std::span<char> bytes = writable_chars_of(std::span(run.keys));
+  if (file_->read_at(run.file_next * number_bytes, bytes) != bytes.size()) {
+    throw BadInput(file_->name() + " was cut short");
+  }
+  run.file_next += run.keys.size();
+  run.next = 0;
+  return true;
+}
+
+PositionSorter::Run& PositionSorter::pop_run() {
+  Run& run = *heads_.top().second;
+  heads_.pop();
+  return run;
+}
+
+// Also puts the run back among the heads, unless it is used up.
+void PositionSorter::move_below(Run& run, std::uint64_t bound, Keys& batch) {
+  while (refill(run)) {
+    for (; run.next < run.keys.size(); ++run.next) {
+      const std::uint64_t key = run.keys[run.next];
+      if (key >= bound) return heads_.emplace(key, &run);
+      batch.push_back(key);
+    }
+  }
+}
+
+Keys PositionSorter::take_below(std::uint64_t bound) {
+  Keys batch;
+  while (!heads_.empty() && heads_.top().first < bound) move_below(pop_run(), bound, batch);
+  return batch;
+}
+
+// Each round lowers a bound until no run has more than its share of keys below it.
+Keys PositionSorter::take_about(std::size_t count) {
+  Keys batch;
+  std::vector<Run*> reached;
+  while (!heads_.empty() && batch.size() < count) {
+    const std::size_t share = count / 2 / heads_.size();
+    std::uint64_t bound = UINT64_MAX;
+    for (reached.clear(); !heads_.empty() && heads_.top().first < bound;) {
+      const Run& run = *reached.emplace_back(&pop_run());
+      bound = std::min(bound, run.keys[std::min(run.next + share, run.keys.size() - 1)] + 1);
+    }
+    for (Run* run : reached) move_below(*run, bound, batch);
+  }
+  return batch;
 }
 
 }  // namespace gamesum

@@ -6,15 +6,17 @@
 #include <filesystem>
 #include <mutex>
 #include <optional>
+#include <queue>
 #include <vector>
 
 #include "base/files/file.hpp"
 #include "base/resources.hpp"
 #include "lab/expression/expression.hpp"
-#include "output/export/sorted_runs.hpp"
 #include "solver/results/consumer.hpp"
 
 namespace gamesum {
+
+using Keys = std::vector<std::uint64_t>;
 
 // Gathers the P-positions from slabs that come in any order, and gives them back in users' order.
 class PositionSorter final : public Consumer {
@@ -30,16 +32,30 @@ class PositionSorter final : public Consumer {
 
   void take(const Slab& slab) override;
 
-  // Once every slab has come: their sort keys. The sorter must outlive them.
-  [[nodiscard]] SortedRuns finish();
+  // Once every slab has come, `finish` it and take its sort keys off from the least, in batches. A
+  // batch comes unsorted: that leaves only copying to do here, and the comparisons to any thread.
+  void finish();
+  [[nodiscard]] Keys take_below(std::uint64_t bound);
+  [[nodiscard]] Keys take_about(std::size_t count);  // none only at the end
 
-  [[nodiscard]] std::size_t runs_on_disk() const { return spilled_.size(); }
-
+  [[nodiscard]] std::size_t runs_on_disk() const { return file_ ? runs_.size() : 0; }
   [[nodiscard]] std::uint64_t bytes() const { return resources_.memory; }
 
  private:
+  // Sorted: the keys at hand, then those that are still in the file.
+  struct Run {
+    Keys keys;
+    std::size_t next = 0;
+    std::uint64_t file_next = 0;
+    std::uint64_t file_end = 0;
+  };
+  using Head = std::pair<std::uint64_t, Run*>;  // a run's next key
+
   void add(std::vector<PositionId>& positions, Keys& buffer);
   void spill(Keys& buffer);
+  [[nodiscard]] bool refill(Run& run) const;
+  [[nodiscard]] Run& pop_run();
+  void move_below(Run& run, std::uint64_t bound, Keys& batch);
 
   const Product& game_;
   const Expression* where_;
@@ -50,7 +66,8 @@ class PositionSorter final : public Consumer {
   tbb::concurrent_queue<Keys> idle_buffers_;
   std::mutex mutex_;
   std::optional<File> file_;
-  std::vector<SortedRuns::Run> spilled_;
+  std::vector<Run> runs_;
+  std::priority_queue<Head, std::vector<Head>, std::greater<>> heads_;
 };
 
 }  // namespace gamesum
