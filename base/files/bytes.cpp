@@ -17,6 +17,10 @@ void append_number(std::string& bytes, std::uint64_t number) {
   bytes += chars_of(std::span(&number, 1));
 }
 
+void append_numbers(std::string& bytes, std::initializer_list<std::uint64_t> numbers) {
+  bytes += chars_of(std::span(numbers));
+}
+
 void append_text(std::string& bytes, std::string_view text) {
   append_number(bytes, text.size());
   bytes += text;

@@ -32,6 +32,7 @@ template <class Item>
 [[nodiscard]] std::uint64_t checksum(std::string_view bytes, std::uint64_t seed = 0);
 
 void append_number(std::string& bytes, std::uint64_t number);
+void append_numbers(std::string& bytes, std::initializer_list<std::uint64_t> numbers);
 void append_text(std::string& bytes, std::string_view text);
 
 // Takes numbers and strings off the front of some bytes. Throws BadInput with `complaint` if one

@@ -32,9 +32,7 @@ std::optional<ParsedTerm> parse_rule(std::string_view notation) {
   try {
     // No file lies under this folder, so none can be mistaken for the notation.
     const std::vector<ParsedTerm> terms = parse_terms(notation, "/dev/null");
-    const std::string& canonical = terms.at(0).notation;
-    const bool reads_file = canonical.starts_with("graph(") || canonical.starts_with("rules(");
-    if (terms.size() == 1 && terms[0].copies == 1 && !reads_file) return terms[0];
+    if (terms.size() == 1 && terms[0].copies == 1 && terms[0].file.empty()) return terms[0];
     return std::nullopt;
   } catch (const BadInput&) {
     return std::nullopt;
@@ -61,10 +59,8 @@ void append_term(std::string& bytes, const Product& game, std::size_t term) {
     append_enum(bytes, TermKind::graph);
     append_text(bytes, notation);
     const GraphShape shape = shape_of(*component);
-    for (const std::uint64_t number :
-         {shape.vertices, shape.arcs, shape.letters, shape.start, fingerprint_of(*component)}) {
-      append_number(bytes, number);
-    }
+    append_numbers(bytes, {shape.vertices, shape.arcs, shape.letters, shape.start,
+                           fingerprint_of(*component)});
   } else {
     if (!parse_rule(notation)) throw BadInput(fmt::format("a table cannot hold {}", notation));
     append_enum(bytes, TermKind::rule);
@@ -85,8 +81,9 @@ class DescriptionReader {
     for (std::uint64_t left = reader_.number(1, limits::terms); left > 0; --left) read_term();
     Product game(std::move(terms_), play);
     Layout layout = read_layout(game);
-    reader_.expect(reader_.at_end() && BlockMap(game, layout).count() == file_->header().blocks);
-    return {std::move(game), std::move(layout)};
+    const BlockMap blocks(game, layout);
+    reader_.expect(reader_.at_end() && blocks.count() == file_->header().blocks);
+    return {std::move(game), std::move(layout), blocks};
   }
 
  private:
@@ -133,7 +130,7 @@ class DescriptionReader {
     std::ignore = reader_.number();  // the fingerprint only makes descriptions differ
     const std::uint64_t first_block = std::exchange(next_block_, next_block_ + shape.blocks());
     reader_.expect(next_block_ < file_->header().blocks);
-    return std::make_shared<StoredGraph>(file_, first_block, shape);
+    return stored_graph(file_, first_block, shape);
   }
 
   Layout read_layout(const Product& game) {
@@ -182,9 +179,7 @@ std::string describe(const Product& game, const Layout& layout) {
   append_number(bytes, layout.axes().size());
   append_number(bytes, layout.row_axes());
   for (const LayoutAxis& axis : layout.axes()) {
-    for (const std::uint64_t number : {axis.axis, axis.size, axis.extent}) {
-      append_number(bytes, number);
-    }
+    append_numbers(bytes, {axis.axis, axis.size, axis.extent});
   }
   return bytes;
 }

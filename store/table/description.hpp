@@ -50,6 +50,7 @@ class BlockMap {
 struct Described {
   Product game;
   Layout layout;
+  BlockMap blocks;
 };
 
 // Trusts nothing that the file declares.

@@ -37,14 +37,6 @@ void check_kind_and_version(std::string_view bytes, const std::string& name) {
   }
 }
 
-void check_length(const Header& header, std::uint64_t file_bytes, const std::string& name) {
-  if (file_bytes < header.file_bytes) {
-    throw BadInput(fmt::format("{} is truncated: it has {} of its {} bytes", name,
-                               with_commas(file_bytes), with_commas(header.file_bytes)));
-  }
-  if (file_bytes > header.file_bytes) throw BadInput(damaged(name, "it goes on past its end"));
-}
-
 }  // namespace
 
 std::string damaged(const std::string& name, std::string_view reason) {
@@ -57,10 +49,8 @@ bool starts_like_table(std::string_view bytes) {
 
 std::string encode(const Header& header) {
   std::string bytes(magic);
-  for (const std::uint64_t number : {format_version, header.file_bytes, header.description_bytes,
-                                     header.identity, header.blocks, header.p_positions}) {
-    append_number(bytes, number);
-  }
+  append_numbers(bytes, {format_version, header.file_bytes, header.description_bytes,
+                         header.identity, header.blocks, header.p_positions});
   append_number(bytes, checksum(bytes));
   return bytes;
 }
@@ -75,7 +65,11 @@ Header decode_header(std::string_view bytes, std::uint64_t file_bytes, const std
   reader.expect(reader.number() == format_version);
   Header header;
   header.file_bytes = reader.number();
-  check_length(header, file_bytes, name);
+  if (file_bytes < header.file_bytes) {
+    throw BadInput(fmt::format("{} is truncated: it has {} of its {} bytes", name,
+                               with_commas(file_bytes), with_commas(header.file_bytes)));
+  }
+  if (file_bytes > header.file_bytes) throw BadInput(damaged(name, "it goes on past its end"));
   header.description_bytes = reader.number(0, limits::table_description_bytes);
   header.identity = reader.number();
   // Each block has an index entry, a checksum and a frame that is no shorter.

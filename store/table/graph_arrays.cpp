@@ -9,42 +9,8 @@
 namespace gamesum::table {
 namespace {
 
-// Cuts a stream of bytes into blocks.
-class BlockCutter {
- public:
-  explicit BlockCutter(FunctionRef<void(std::string_view)> take) : take_(take) {}
-
-  void add(std::string_view bytes) {
-    while (block_.size() + bytes.size() >= block_bytes) {
-      const std::size_t room = block_bytes - block_.size();
-      block_ += bytes.substr(0, room);
-      bytes.remove_prefix(room);
-      flush();
-    }
-    block_ += bytes;
-  }
-
-  void add_32(std::uint64_t value) { add(chars_of(std::span(&value, 1)).substr(0, 4)); }
-  void add_64(std::uint64_t value) { add(chars_of(std::span(&value, 1))); }
-
-  void flush() {
-    if (!block_.empty()) take_(block_);
-    block_.clear();
-  }
-
- private:
-  FunctionRef<void(std::string_view)> take_;
-  std::string block_;
-};
-
 std::string name_at_rank(const Component& graph, Vertex rank) {
   return graph.name(graph.at_rank(rank));
-}
-
-std::uint64_t out_degree(const Component& graph, Vertex vertex) {
-  std::uint64_t degree = 0;
-  graph.for_each_successor(vertex, [&](Vertex) { ++degree; });
-  return degree;
 }
 
 std::vector<std::uint32_t> hashed_names(const Component& graph) {
@@ -57,30 +23,25 @@ std::vector<std::uint32_t> hashed_names(const Component& graph) {
   return slots;
 }
 
-// Adds what vertex or rank `v` gives to the array. `bound` is the last bound so far.
-void add_entry(const Component& graph, GraphArray array, Vertex v, std::uint64_t& bound,
-               BlockCutter& out) {
-  switch (array) {
-    case GraphArray::ranks:
-      out.add_32(graph.rank(v));
-      break;
-    case GraphArray::vertices:
-      out.add_32(graph.at_rank(v));
-      break;
-    case GraphArray::arc_bounds:
-      out.add_64(bound += out_degree(graph, v));
-      break;
-    case GraphArray::targets:
-      graph.for_each_successor(v, [&](Vertex to) { out.add_32(to); });
-      break;
-    case GraphArray::name_bounds:
-      out.add_64(bound += name_at_rank(graph, v).size());
-      break;
-    case GraphArray::letters:
-      out.add(name_at_rank(graph, v));
-      break;
-    case GraphArray::name_slots:
-      break;
+// Calls `add` with the array's bytes, a few at a time.
+void list_array(const Component& graph, GraphArray array, const auto& add) {
+  if (array == GraphArray::name_slots) {
+    const std::vector<std::uint32_t> slots = hashed_names(graph);
+    return add(chars_of(std::span(slots)));
+  }
+  std::uint64_t bound = 0;
+  const bool is_bounds = array == GraphArray::arc_bounds || array == GraphArray::name_bounds;
+  if (is_bounds) add(low_bytes(bound, 8));
+  for (Vertex v = 0; v < graph.size(); ++v) {
+    if (array == GraphArray::ranks) add(low_bytes(graph.rank(v), 4));
+    if (array == GraphArray::vertices) add(low_bytes(graph.at_rank(v), 4));
+    if (array == GraphArray::arc_bounds) graph.for_each_successor(v, [&](Vertex) { ++bound; });
+    if (array == GraphArray::targets) {
+      graph.for_each_successor(v, [&](Vertex to) { add(low_bytes(to, 4)); });
+    }
+    if (array == GraphArray::name_bounds) bound += name_at_rank(graph, v).size();
+    if (array == GraphArray::letters) add(name_at_rank(graph, v));
+    if (is_bounds) add(low_bytes(bound, 8));
   }
 }
 
@@ -115,16 +76,17 @@ GraphShape shape_of(const Component& graph) {
 
 void for_each_block(const Component& graph, GraphArray array,
                     FunctionRef<void(std::string_view)> take) {
-  BlockCutter out(take);
-  if (array == GraphArray::name_slots) {
-    const std::vector<std::uint32_t> slots = hashed_names(graph);
-    out.add(chars_of(std::span(slots)));
-  } else {
-    std::uint64_t bound = 0;
-    if (array == GraphArray::arc_bounds || array == GraphArray::name_bounds) out.add_64(bound);
-    for (Vertex v = 0; v < graph.size(); ++v) add_entry(graph, array, v, bound, out);
-  }
-  out.flush();
+  std::string block;
+  list_array(graph, array, [&](std::string_view bytes) {
+    while (block.size() + bytes.size() >= block_bytes) {
+      const std::size_t room = block_bytes - block.size();
+      take(block += bytes.substr(0, room));
+      bytes.remove_prefix(room);
+      block.clear();
+    }
+    block += bytes;
+  });
+  if (!block.empty()) take(block);
 }
 
 std::uint64_t fingerprint_of(const Component& graph) {

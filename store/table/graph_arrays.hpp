@@ -16,8 +16,7 @@ enum class GraphArray : std::uint8_t {
   targets,      // 32 bits by arc
   name_bounds,  // 64 bits by rank, and one more: where its part of `letters` starts
   letters,
-  name_slots,  // 32 bits each: a hash table of ranks plus one, probed upwards from a name's
-               // checksum
+  name_slots,  // 32 bits each: ranks plus one, hashed by a name's checksum and probed upwards
 };
 
 inline constexpr std::array graph_arrays{

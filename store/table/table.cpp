@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "base/memory/pages.hpp"
-#include "store/table/description.hpp"
 
 namespace gamesum {
 namespace {
@@ -56,44 +55,28 @@ bool has_stray_bits(const Slab& slab) {
 
 }  // namespace
 
-struct Table::Contents {
-  Contents(const std::filesystem::path& path, const Resources& resources)
-      : file(std::make_shared<table::BlockReader>(path)),
-        described(read_description(file, resources)),
-        blocks(described.game, described.layout) {}
-
-  [[nodiscard]] Slab read_slab(std::uint64_t number, std::span<Word> words) const {
-    for (std::uint64_t part = 0; part < blocks.per_slab(); ++part) {
-      file->read(blocks.first_of(number) + part,
-                 writable_chars_of(table::BlockMap::part_of(words, part)));
-    }
-    const Slab slab{described.layout, number, words};
-    if (has_stray_bits(slab)) {
-      throw BadInput(table::damaged(file->name(), "it labels positions outside its game"));
-    }
-    return slab;
-  }
-
-  std::shared_ptr<const table::BlockReader> file;
-  table::Described described;
-  table::BlockMap blocks;
-};
-
 Table::Table(const std::filesystem::path& path, const Resources& resources)
-    : contents_(std::make_shared<Contents>(path, resources)) {}
+    : file_(std::make_shared<table::BlockReader>(path)),
+      described_(read_description(file_, resources)) {}
 
-const Product& Table::game() const { return contents_->described.game; }
-const Layout& Table::layout() const { return contents_->described.layout; }
-std::uint64_t Table::p_positions() const { return contents_->file->header().p_positions; }
-std::uint64_t Table::file_bytes() const { return contents_->file->header().file_bytes; }
+Slab Table::read_slab(std::uint64_t number, std::span<Word> words) const {
+  for (std::uint64_t part = 0; part < described_.blocks.per_slab(); ++part) {
+    file_->read(described_.blocks.first_of(number) + part,
+                writable_chars_of(table::BlockMap::part_of(words, part)));
+  }
+  const Slab slab{layout(), number, words};
+  if (has_stray_bits(slab)) {
+    throw BadInput(table::damaged(file_->name(), "it labels positions outside its game"));
+  }
+  return slab;
+}
 
 Outcome Table::outcome(PositionId position) const {
   constexpr std::uint64_t block_words = table::BlockMap::block_words;
   const auto [slab, bit] = layout().locate(position);
   const std::uint64_t part = bit / word_bits / block_words;
   std::vector<Word> words(std::min(block_words, layout().slab_words() - part * block_words));
-  contents_->file->read(contents_->blocks.first_of(slab) + part,
-                        writable_chars_of(std::span(words)));
+  file_->read(described_.blocks.first_of(slab) + part, writable_chars_of(std::span(words)));
   return test_bit(words, bit % (block_words * word_bits)) ? Outcome::p : Outcome::n;
 }
 
@@ -111,19 +94,15 @@ double Table::reading_bytes(const Resources& resources) const {
          static_cast<double>(layout().slab_words() * sizeof(Word) + 2 * table::sealed_block_bytes);
 }
 
-void Table::deliver(const Resources& resources, Consumers consumers) const {
-  deliver(resources, consumers, [](std::uint64_t) { return true; });
-}
-
 void Table::deliver(const Resources& resources, Consumers consumers,
-                    FunctionRef<bool(std::uint64_t)> wanted) const {
+                    const std::function<bool(std::uint64_t)>& wanted) const {
   resources.require(reading_bytes(resources), "reading the table");
   const auto deliver_range = [&](std::uint64_t begin, std::uint64_t end, const auto& finished) {
     Pages room;
     for (std::uint64_t number = begin; number < end; ++number) {
-      if (!wanted(number)) continue;
+      if (wanted && !wanted(number)) continue;
       if (room.words().empty()) room = Pages(layout().slab_words());
-      const Slab slab = contents_->read_slab(number, room.words());
+      const Slab slab = read_slab(number, room.words());
       for (Consumer* consumer : consumers) consumer->take(slab);
       finished(number + 1 - std::exchange(begin, number + 1));
     }
@@ -135,11 +114,11 @@ void Table::deliver(const Resources& resources, Consumers consumers,
 void Table::check_integrity(const Resources& resources) const {
   const auto check_range = [&](std::uint64_t begin, std::uint64_t end, const auto& finished) {
     for (std::uint64_t block = begin; block < end; ++block) {
-      contents_->file->check(block);
+      file_->check(block);
       finished(1);
     }
   };
-  visit_in_parallel(contents_->blocks.count(), resources, check_range);
+  visit_in_parallel(described_.blocks.count(), resources, check_range);
 }
 
 bool is_table_file(const std::filesystem::path& path) {

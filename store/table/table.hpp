@@ -6,10 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "base/resources.hpp"
-#include "graph/model/product.hpp"
 #include "solver/results/consumer.hpp"
 #include "solver/results/probe.hpp"
+#include "store/table/description.hpp"
 
 namespace gamesum {
 
@@ -21,10 +20,10 @@ class Table {
   // `resources` bound the building of the terms that are stored as notation.
   explicit Table(const std::filesystem::path& path, const Resources& resources = {});
 
-  [[nodiscard]] const Product& game() const;
-  [[nodiscard]] const Layout& layout() const;
-  [[nodiscard]] std::uint64_t p_positions() const;
-  [[nodiscard]] std::uint64_t file_bytes() const;
+  [[nodiscard]] const Product& game() const { return described_.game; }
+  [[nodiscard]] const Layout& layout() const { return described_.layout; }
+  [[nodiscard]] std::uint64_t p_positions() const { return file_->header().p_positions; }
+  [[nodiscard]] std::uint64_t file_bytes() const { return file_->header().file_bytes; }
 
   // Decodes one block.
   [[nodiscard]] Outcome outcome(PositionId position) const;
@@ -33,11 +32,9 @@ class Table {
   [[nodiscard]] std::vector<Verdict> verdicts(std::span<const PositionId> positions,
                                               const Resources& resources = {}) const;
 
-  // Hands the slabs to the consumers, in parallel, as an engine would: all, or those that are
-  // wanted.
-  void deliver(const Resources& resources, Consumers consumers) const;
+  // Hands all slabs, or those that are wanted, to the consumers in parallel, as an engine would.
   void deliver(const Resources& resources, Consumers consumers,
-               FunctionRef<bool(std::uint64_t)> wanted) const;
+               const std::function<bool(std::uint64_t)>& wanted = {}) const;
 
   // The memory that `deliver` needs.
   [[nodiscard]] double reading_bytes(const Resources& resources) const;
@@ -46,8 +43,10 @@ class Table {
   void check_integrity(const Resources& resources = {}) const;
 
  private:
-  struct Contents;
-  std::shared_ptr<const Contents> contents_;
+  [[nodiscard]] Slab read_slab(std::uint64_t number, std::span<Word> words) const;
+
+  std::shared_ptr<const table::BlockReader> file_;
+  table::Described described_;
 };
 
 // Whether `path` is a file that starts like a table, even a damaged one or one of a later version.
