@@ -46,7 +46,9 @@ Keys columns_of(const std::set<std::string>& commands, bool with_added) {
   return columns;
 }
 
-Keys chosen_columns(const Keys& columns, std::span<const std::string> lists) {
+Keys chosen_columns(Keys columns, std::span<const std::string> lists) {
+  // Only games of graph files have this key, so it has a column only if it is asked for.
+  if (std::ranges::count(columns, "positions") > 0) columns.emplace_back("graphs");
   Keys chosen;
   for (const std::string& list : lists) {
     for (const std::string& key : split_csv(list)) {

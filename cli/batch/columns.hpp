@@ -16,7 +16,7 @@ using Keys = std::vector<std::string>;
 [[nodiscard]] Keys columns_of(const std::set<std::string>& commands, bool with_added = true);
 
 // The columns that the values of --keys choose. Throws BadInput at a key that has none.
-[[nodiscard]] Keys chosen_columns(const Keys& columns, std::span<const std::string> lists);
+[[nodiscard]] Keys chosen_columns(Keys columns, std::span<const std::string> lists);
 
 // Whether one of the keys is this member of a result, or lies inside it.
 [[nodiscard]] bool reaches(const Keys& keys, std::string_view member);

@@ -200,6 +200,27 @@ TEST(Batch, KeepsOnlyTheKeysAskedFor) {
   EXPECT_EQ(member(lines_of(out("--keys values"))[0], "result/values/98"), "2");
 }
 
+TEST(Batch, KeepsWhatWasReadOfAGraphIfAskedTo) {
+  const Folder folder;
+  folder.write("g.txt", "a b\nb c\n");
+  folder.write("jobs", "solve g.txt\n");
+  const Finished finished = run({"batch", "jobs", "--keys", "graphs.arcs"}, folder.path());
+  EXPECT_EQ(member(finished.out, "result"), R"({"graphs":[{"arcs":2}]})") << finished;
+}
+
+TEST(Batch, GivesManyJobsThatRunAloneAndTogetherInOrder) {
+  const Finished finished = run({"batch", "--threads", "4", "--for", "n=1..60", "--", "info",
+                                 "nim($n)", "--threads", "${1 + (n % 7 < 2)}"});
+  Words numbers;
+  Words threads;
+  for (int n = 1; n <= 60; ++n) {
+    numbers.push_back(std::to_string(n));
+    threads.emplace_back(n % 7 < 2 ? "2" : "1");
+  }
+  EXPECT_EQ(members_of_lines(finished.out, "for/n"), numbers);
+  EXPECT_EQ(members_of_lines(finished.out, "result/threads"), threads);
+}
+
 TEST(Batch, DoesNotTakeALineWithOtherKeysForAResult) {
   const Folder folder;
   folder.write("jobs", "solve nim(1)\n");
