@@ -10,9 +10,9 @@
 #include <thread>
 #include <utility>
 
+#include "base/memory/free_memory.hpp"
 #include "cli/batch/job_files.hpp"
 #include "cli/format/text.hpp"
-#include "cli/process/memory.hpp"
 
 namespace gamesum::cli {
 namespace {

@@ -75,7 +75,7 @@ void sum_up(Context& context, const JobCounts& counts, const std::optional<Journ
 }
 
 Status run_batch(const Arguments& arguments, Context& context) {
-  const Resources resources = context.resources();
+  const Resources& resources = context.resources();
   const Shard shard = shard_of(arguments);
   const Jobs jobs = jobs_of(arguments, context);
   RecordFormat format(jobs, wants_csv_table(arguments), arguments.values("--keys"));

@@ -4,8 +4,8 @@
 
 #include "base/files/output_file.hpp"
 #include "cli/format/text.hpp"
+#include "cli/framework/context.hpp"
 #include "cli/input/shared_flags.hpp"
-#include "cli/input/source.hpp"
 #include "cli/report/bench_report.hpp"
 #include "graph/notation/notation.hpp"
 #include "graph/notation/play_text.hpp"

@@ -1,8 +1,8 @@
 #include "cli/format/text.hpp"
 #include "cli/input/shared_flags.hpp"
-#include "cli/input/source.hpp"
 #include "cli/report/positions.hpp"
 #include "graph/model/coordinates.hpp"
+#include "store/table/table.hpp"
 
 namespace gamesum::cli {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "base/text/spelling.hpp"
 #include "cli/format/text.hpp"
+#include "cli/framework/context.hpp"
 #include "cli/input/shared_flags.hpp"
-#include "cli/input/source.hpp"
 #include "lab/theorems/theorem.hpp"
 
 namespace gamesum::cli {

@@ -53,7 +53,7 @@ class Context {
   void begin_stage(std::string_view name) { host_.begin_stage(name); }
 
   // --threads, --memory less the program's own needs, the limits on Lua and the progress bar.
-  [[nodiscard]] Resources resources() const;
+  [[nodiscard]] const Resources& resources() const { return resources_; }
 
   // The same for labelling `game`: its components come off too, and a large game claims all cores.
   [[nodiscard]] Resources resources(const Product& game) const;
@@ -63,8 +63,7 @@ class Context {
 
  private:
   Host& host_;
-  Allowance allowance_;
-  LuaLimits lua_;
+  Resources resources_;
   bool wants_json_;
   Json result_ = Json::object();
   Stopwatch stopwatch_;

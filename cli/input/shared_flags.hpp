@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "base/resources.hpp"
 #include "cli/framework/arguments.hpp"
 #include "cli/framework/command.hpp"
 #include "gamesum/play.hpp"
