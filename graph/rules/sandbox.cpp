@@ -11,6 +11,7 @@
 
 #include "base/units.hpp"
 #include "gamesum/error.hpp"
+#include "graph/rules/fixed_order.hpp"
 #include "graph/rules/library.hpp"
 
 namespace gamesum {
@@ -36,6 +37,7 @@ std::pair<std::string, std::size_t> running_line(lua_State* lua) {
 
 // Lua leaves the line out of errors such as error({}) and error("text", 0).
 int add_line_to_error(lua_State* lua) {
+  hide_address(lua, 1);
   const std::string message = luaL_tolstring(lua, 1, nullptr);
   const auto [place, file_length] = running_line(lua);
   const bool has_place = message.starts_with(place.substr(0, file_length));
@@ -129,6 +131,7 @@ struct LuaSandbox::Callbacks {
   static int print(lua_State* lua) {
     std::string line;
     for (int argument = 1; argument <= lua_gettop(lua); ++argument) {
+      hide_address(lua, argument);
       line.append(argument > 1 ? "\t" : "").append(luaL_tolstring(lua, argument, nullptr));
       lua_pop(lua, 1);
     }

@@ -173,6 +173,15 @@ TEST_F(LuaRules, CatchesItsOwnErrorsAndPrintsThroughTheCaller) {
   EXPECT_EQ(printed, (Words{"false\ta", "true\t2", "", "false\tB", "true\t3"}));
 }
 
+TEST_F(LuaRules, ShowsNoAddressInWhatItPrintsOrThrows) {
+  Words printed;
+  resources.notices = [&](std::string_view line) { printed.emplace_back(line); };
+  const std::string message =
+      failure<BadInput>("local t = {} print(tostring(t)) print(t) error(t)");
+  EXPECT_EQ(printed.at(1), printed.at(0));
+  EXPECT_TRUE(message.ends_with("game.lua:1: " + printed[0])) << message;
+}
+
 TEST_F(LuaRules, StopsAnEndlessLoopHoweverItIsGuarded) {
   resources.lua.seconds = 0.01;
   for (const std::string body :
