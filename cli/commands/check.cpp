@@ -61,7 +61,7 @@ Status run_check(const Arguments& arguments, Context& context) {
   }
   const Source source(arguments, context);
   const Product& game = source.game();
-  notice_unreached(context, game, true);
+  notice_unreached(game, true, source.resources());
   const std::string formula = *arguments.value(of_outcomes ? "--p-iff" : "--grundy-is");
   const std::optional<std::string> where = arguments.value("--where");
   Conjecture conjecture{Expression(formula, game, source.resources())};

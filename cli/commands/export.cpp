@@ -9,7 +9,7 @@
 #include "cli/format/text.hpp"
 #include "cli/input/shared_flags.hpp"
 #include "cli/input/source.hpp"
-#include "cli/report/positions.hpp"
+#include "graph/model/coordinates.hpp"
 #include "solver/levels/values.hpp"
 
 namespace gamesum::cli {
@@ -67,7 +67,7 @@ Status run_export(const Arguments& arguments, Context& context) {
   if (path != "-") file.emplace(path);
   TextBuffer out([&](std::string_view text) { file ? file->write(text) : context.write(text); });
   const Source source(arguments, context);
-  notice_unreached(context, source.game(), arguments.has("--where"));
+  notice_unreached(source.game(), arguments.has("--where"), source.resources());
   std::optional<Expression> condition;
   if (const auto text = arguments.value("--where"))
     condition.emplace(*text, source.game(), source.resources());

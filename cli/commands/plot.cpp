@@ -5,6 +5,7 @@
 #include "base/text/spelling.hpp"
 #include "cli/input/shared_flags.hpp"
 #include "cli/input/source.hpp"
+#include "graph/model/coordinates.hpp"
 #include "graph/notation/notation.hpp"
 #include "lab/theory/grundy.hpp"
 #include "output/plot/charts.hpp"
@@ -31,6 +32,7 @@ std::optional<plot::Chart> chart_of_one_heap(const Arguments& arguments, Context
 plot::Picture picture_asked_for(const Arguments& arguments, Context& context) {
   if (const auto chart = chart_of_one_heap(arguments, context)) return draw(*chart);
   const Source source(arguments, context);
+  notice_unreached(source.game(), false, source.resources());
   const plot::View view(source.game(), arguments.values("--slice"), source.resources());
   const std::string value = arguments.value("--value").value_or("outcome");
   if (value == "outcome")

@@ -109,18 +109,6 @@ std::string verdict_text(std::string_view label, const Product& game, const Verd
          moves_text(verdict.move_count(), move);
 }
 
-void notice_unreached(Context& context, const Product& game, bool of_any_heaps) {
-  for (const Term& term : game.terms()) {
-    const std::optional<std::string> example = term.component->unreached();
-    if (!example || (!of_any_heaps && !parse_coordinate(*example))) continue;
-    context.notice(fmt::format(
-        "{} has only what is reachable from the start, and so not '{}'; all=true in the term adds "
-        "every multiset of heaps",
-        term.notation, *example));
-    return;
-  }
-}
-
 void report_game(Context& context, const Product& game) {
   const std::string notation = game.notation();
   const std::string play = play_text(game.play());

@@ -37,10 +37,6 @@ void require_room_for_json(const Product& game, std::span<const Verdict> verdict
 [[nodiscard]] std::string verdict_text(std::string_view label, const Product& game,
                                        const Verdict& verdict);
 
-// Says so if a term lacks a single heap, or with `of_any_heaps` any multiset, that its start cannot
-// reach. What holds without them need not hold with them.
-void notice_unreached(Context& context, const Product& game, bool of_any_heaps);
-
 // Sets `game`, `play` and `positions`, and prints the lines that open a report.
 void report_game(Context& context, const Product& game);
 

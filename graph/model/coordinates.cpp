@@ -111,6 +111,19 @@ PositionId parse_position(const Product& game, std::string_view text) {
   }
 }
 
+bool notice_unreached(const Product& game, bool of_any_heaps, const Resources& resources) {
+  for (const Term& term : game.terms()) {
+    const std::optional<std::string> example = term.component->unreached();
+    if (!example || (!of_any_heaps && !parse_coordinate(*example))) continue;
+    resources.notify(fmt::format(
+        "{} has only what is reachable from the start, and so not '{}'; all=true in the term adds "
+        "every multiset of heaps",
+        term.notation, *example));
+    return true;
+  }
+  return false;
+}
+
 std::uint64_t sort_key(const Product& game, PositionId position) {
   return map_vertices(game, position, &Component::rank);
 }

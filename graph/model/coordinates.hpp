@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/resources.hpp"
 #include "graph/model/product.hpp"
 
 namespace gamesum {
@@ -30,6 +31,10 @@ using Coordinate = std::variant<std::uint64_t, std::string>;
 
 // The same from "3,5,a" or, if that is none, from the form that position_text gives.
 [[nodiscard]] PositionId parse_position(const Product& game, std::string_view text);
+
+// Says so, and returns true, if a term lacks a single heap, or with `of_any_heaps` any multiset,
+// that its start cannot reach. What holds without them need not hold with them.
+bool notice_unreached(const Product& game, bool of_any_heaps, const Resources& resources);
 
 // A position's place, from 0, in lexicographic order; and its inverse.
 [[nodiscard]] std::uint64_t sort_key(const Product& game, PositionId position);

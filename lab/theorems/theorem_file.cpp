@@ -181,6 +181,7 @@ class ClaimTester {
     const Product game = with(claim_.values.at("game"), [&](const std::string& text) {
       return parse_game(text, play, experiment_.resources, folder_);
     });
+    has_noticed_ = has_noticed_ || notice_unreached(game, true, experiment_.resources);
     const auto compiled = [&](const std::string& text) {
       return Expression(text, game, experiment_.resources);
     };
@@ -222,6 +223,7 @@ class ClaimTester {
   Variables variables_{{"scale", std::to_string(experiment_.scale)}};
   std::uint64_t steps_ = 0;
   Evidence evidence_;
+  bool has_noticed_ = false;  // once is enough for all the cases
 };
 
 }  // namespace

@@ -21,6 +21,25 @@ TEST(SingleHeaps, ACheckThatLacksSomeSaysSo) {
   EXPECT_EQ(run({"export", "kayles(6)"}).err, "");
 }
 
+TEST(SingleHeaps, ATheoremOrAPictureThatLacksSomeSaysSo) {
+  const Folder folder;
+  const auto notices = [&](const std::string& game) {
+    const std::string head = "gamesum-theorem: 1\nstatement: s\nfor: n = 2, 4\ngame: ";
+    return run({"theorems",
+                folder.write("t", head + game + "\np-iff: x1[0] < 2\nwhere: x1[0] < 3")})
+        .err;
+  };
+  const std::string once = notices("octal(0.07,$n)");
+  EXPECT_PRED2(contains, once, "all=true");
+  EXPECT_EQ(once.find("all=true"), once.rfind("all=true"));
+  EXPECT_EQ(notices("octal(0.07,$n,all=true)"), "");
+  const auto plot = [&](const std::string& game) {
+    return run({"plot", game, "-o", folder / "p.svg"});
+  };
+  EXPECT_PRED2(contains, plot("dawson(6)+nim(2)").err, "all=true");
+  EXPECT_FALSE(contains(plot("dawson(6)").err, "all=true"));  // its sequence has every heap
+}
+
 TEST(SingleHeaps, ABfileHasConsecutiveIndicesOrIsRefused) {
   const auto bfile = [](const std::string& game, const std::string& where = "True") {
     return Words{"export", game, "--value", "grundy", "--format", "bfile", "--where", where};
