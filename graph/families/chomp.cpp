@@ -8,7 +8,6 @@
 #include "base/limits.hpp"
 #include "base/units.hpp"
 #include "gamesum/error.hpp"
-#include "graph/families/parsed_term.hpp"
 #include "graph/families/term_arguments.hpp"
 
 namespace gamesum {

@@ -1,12 +1,39 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+
+#include "base/resources.hpp"
+#include "graph/families/heap_rule.hpp"
+#include "graph/model/component.hpp"
 
 namespace gamesum {
 
 class TermArguments;
-struct ParsedTerm;
+
+// What the notation alone shows of a term's size. Doubles, because either can pass 2^64.
+struct Footprint {
+  double positions = 1;
+  bool exact = true;  // false: `positions` is a lower bound
+  double bytes = 0;   // to build and hold the component
+};
+
+// A term whose arguments are checked, with nothing built or read yet.
+struct ParsedTerm {
+  std::string notation;  // of one copy; canonical, and it parses back to the same component
+  std::uint64_t copies = 1;
+  std::optional<Heap> heap;  // if play starts from one heap
+
+  // It takes milliseconds at most. Of a file's game, the notation shows nothing.
+  std::function<Footprint()> footprint = [] { return Footprint{.exact = false}; };
+  std::function<std::shared_ptr<const Component>(const Resources&)> build;
+  std::string file;  // the path that `build` reads, if any
+};
 
 // A kind of term. The notation, its errors, the help and `gamesum games` all follow from these.
 struct Family {

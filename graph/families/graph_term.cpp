@@ -5,7 +5,6 @@
 
 #include "base/text/spelling.hpp"
 #include "base/text/text_file.hpp"
-#include "graph/families/parsed_term.hpp"
 #include "graph/families/term_arguments.hpp"
 #include "graph/files/graph_file.hpp"
 
@@ -23,10 +22,8 @@ ParsedTerm parse_graph(TermArguments& arguments) {
     reading.start = start->text;
     notation += ",start=" + string_notation(start->text);
   }
-  if (const Syntax* const header = arguments.optional("header")) {
-    reading.header = arguments.boolean(*header);
-    notation += fmt::format(",header={}", *reading.header);
-  }
+  reading.header = arguments.boolean("header");
+  if (reading.header) notation += fmt::format(",header={}", *reading.header);
   if (const Syntax* const format = arguments.optional("format")) {
     const std::vector<std::string_view> formats = graph_formats();
     reading.format = folded_name(format->text);
@@ -35,18 +32,13 @@ ParsedTerm parse_graph(TermArguments& arguments) {
     }
     notation += ",format=" + string_notation(reading.format);
   }
-  if (const Syntax* const labels = arguments.optional("labels")) {
-    reading.labels = arguments.boolean(*labels);
-    if (reading.labels) notation += ",labels=true";
-  }
+  reading.labels = arguments.boolean("labels").value_or(false);
+  if (reading.labels) notation += ",labels=true";
   const auto build = [path = arguments.path_of(path), reading](const Resources& resources) {
     TextFile file(path);
     return read_graph_file(file, reading, resources);
   };
-  return {.notation = notation + ')',
-          .footprint = [] { return Footprint{.exact = false}; },
-          .build = build,
-          .file = path};
+  return {.notation = notation + ')', .build = build, .file = path};
 }
 
 }  // namespace

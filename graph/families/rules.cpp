@@ -6,7 +6,6 @@
 #include <lua.hpp>
 
 #include "base/text/spelling.hpp"
-#include "graph/families/parsed_term.hpp"
 #include "graph/families/term_arguments.hpp"
 #include "graph/rules/lua_game.hpp"
 
@@ -84,10 +83,7 @@ ParsedTerm parse_rules(TermArguments& arguments) {
     };
     return explore_lua_game(path, set_globals, resources);
   };
-  return {.notation = notation + ')',
-          .footprint = [] { return Footprint{.exact = false}; },
-          .build = build,
-          .file = path};
+  return {.notation = notation + ')', .build = build, .file = path};
 }
 
 }  // namespace

@@ -14,8 +14,7 @@ namespace {
 ParsedTerm splitting_term(const TermArguments& arguments, std::string_view opening,
                           const SplitRule& rule) {
   const std::uint64_t size = arguments.size("n");
-  const Syntax* const all_given = arguments.optional("all");
-  const bool all = all_given != nullptr && arguments.boolean(*all_given);
+  const bool all = arguments.boolean("all").value_or(false);
   return splitting_game(fmt::format("{}{}{})", opening, size, all ? ",all=true" : ""), rule, size,
                         all);
 }

@@ -2,7 +2,7 @@
 // heaps, since no smaller description is exact under misère play.
 #pragma once
 
-#include "graph/families/parsed_term.hpp"
+#include "graph/families/families.hpp"
 
 namespace gamesum {
 

@@ -143,9 +143,11 @@ const std::string& TermArguments::file_name(const Syntax& value) const {
   return value.text;
 }
 
-bool TermArguments::boolean(const Syntax& value) const {
-  const std::string word = value.kind == Syntax::Kind::name ? folded_name(value.text) : "";
-  if (word != "true" && word != "false") fail(value, "expected true or false");
+std::optional<bool> TermArguments::boolean(std::string_view parameter) const {
+  const Syntax* const value = optional(parameter);
+  if (value == nullptr) return std::nullopt;
+  const std::string word = value->kind == Syntax::Kind::name ? folded_name(value->text) : "";
+  if (word != "true" && word != "false") fail(*value, "expected true or false");
   return word == "true";
 }
 

@@ -35,7 +35,7 @@ class TermArguments {
 
   [[nodiscard]] NumberSet number_set(const Syntax& value) const;
   [[nodiscard]] const std::string& file_name(const Syntax& value) const;
-  [[nodiscard]] bool boolean(const Syntax& value) const;
+  [[nodiscard]] std::optional<bool> boolean(std::string_view parameter) const;
 
   // Where to find the file of this name.
   [[nodiscard]] std::string path_of(const std::string& name) const { return folder_ / name; }

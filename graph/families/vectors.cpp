@@ -2,11 +2,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <limits>
 #include <set>
 
-#include "graph/families/parsed_term.hpp"
 #include "graph/families/term_arguments.hpp"
 #include "graph/model/box.hpp"
 

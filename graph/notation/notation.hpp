@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "gamesum/play.hpp"
-#include "graph/families/parsed_term.hpp"
+#include "graph/families/families.hpp"
 #include "graph/model/product.hpp"
 
 namespace gamesum {

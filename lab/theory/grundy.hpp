@@ -7,7 +7,7 @@
 
 #include "base/resources.hpp"
 #include "gamesum/play.hpp"
-#include "graph/families/parsed_term.hpp"
+#include "graph/families/families.hpp"
 #include "graph/model/coordinates.hpp"
 #include "lab/theory/heap_sequence.hpp"
 
