@@ -5,7 +5,7 @@
 #include "graph/model/coordinates.hpp"
 #include "graph/model/digraph.hpp"
 #include "solver/solve.hpp"
-#include "tests/graph/families/failure.hpp"
+#include "tests/graph/failure.hpp"
 #include "tests/support/program.hpp"
 
 namespace gamesum::testing {
