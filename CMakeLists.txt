@@ -21,8 +21,6 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 # clang 19 reports a deprecated call inside the std::stable_sort of libstdc++ 12.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
-# The planner's arithmetic decides a table's bytes, so it must round alike on every processor.
-add_compile_options(-ffp-contract=off)
 add_compile_options($<$<BOOL:${GAMESUM_FUZZ}>:-fsanitize=fuzzer-no-link>)
 
 include(cmake/dependencies.cmake)

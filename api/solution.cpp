@@ -16,7 +16,7 @@ Solution solve_at(const Game& game, const std::vector<Position>& at, const Optio
   for (const Position& position : at) positions.push_back(position_id_of(product, position));
 
   const Resources resources = resources_of(options, product.component_bytes());
-  const Forecast plan = forecast(product, Engine::automatic, resources);
+  const Forecast plan = forecast(product, EngineId::automatic, resources);
   resources.require(plan.bytes, "solving this game");
   CountConsumer count;
   ProbeConsumer probe(product, plan.layout, positions, resources.less(plan.bytes).memory);

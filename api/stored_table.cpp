@@ -16,7 +16,7 @@ StoredTable StoredTable::save(const Game& game, const std::filesystem::path& pat
   const Product& product = GameAccess::product_of(game);
   const Resources resources = resources_of(options, product.component_bytes());
   const Durability durability{.table = path};
-  solve_durably(product, forecast_durably(product, Engine::automatic, resources, durability),
+  solve_durably(product, forecast_durably(product, EngineId::automatic, resources, durability),
                 resources, {}, durability);
   return open(path, {.memory = options.memory});
 }

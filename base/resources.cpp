@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
 
@@ -38,8 +39,10 @@ void Resources::run(FunctionRef<void()> work) const {
   if (count != tbb::this_task_arena::max_concurrency()) {
     tbb::task_arena(count).execute([&] { work(); });
   } else {
-    // While it waits, this thread must not take up a task of the caller's.
-    tbb::this_task_arena::isolate([&] { work(); });
+    // Cancelling the caller's tasks must not cut this work short in silence; and while it waits,
+    // this thread must not take one of them up.
+    tbb::task_group_context apart(tbb::task_group_context::isolated);
+    tbb::this_task_arena::isolate([&] { tbb::task_group(apart).run_and_wait([&] { work(); }); });
   }
 }
 

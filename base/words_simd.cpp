@@ -45,26 +45,35 @@ HWY_INLINE Word read_bits(const Word* words, std::uint64_t first, std::uint64_t 
 }
 
 // Each whole word of the target is the end of one source word and the start of the next.
+template <std::size_t lanes = 8>
+HWY_INLINE void or_shifted_words(Word* to, const Word* from, int shift, std::uint64_t words) {
+  const hn::CappedTag<Word, lanes> d;
+  if constexpr (lanes > 1) {
+    if (words < hn::Lanes(d)) return or_shifted_words<lanes / 2>(to, from, shift, words);
+  }
+  const auto merged = [&](std::uint64_t w) HWY_ATTR {
+    const auto low = hn::ShiftRightSame(hn::LoadU(d, from + w), shift);
+    const auto high = hn::ShiftLeftSame(hn::LoadU(d, from + w + 1), int{word_bits} - shift);
+    return hn::Or(hn::LoadU(d, to + w), hn::Or(low, high));
+  };
+  const std::uint64_t last = words - hn::Lanes(d);
+  const auto tail = merged(last);
+  for (std::uint64_t w = 0; w < last; w += hn::Lanes(d)) hn::StoreU(merged(w), d, to + w);
+  hn::StoreU(tail, d, to + last);
+}
+
 HWY_INLINE void or_shifted(Word* to, std::uint64_t to_bit, const Word* from, std::uint64_t from_bit,
                            std::uint64_t length) {
-  const hn::ScalableTag<Word> d;
-  const std::uint64_t vector_bits = hn::Lanes(d) * word_bits;
-  for (std::uint64_t done = 0; done < length;) {
-    Word* const target = to + (to_bit + done) / word_bits;
-    const std::uint64_t place = (to_bit + done) % word_bits;
-    if (place == 0 && length - done >= vector_bits + word_bits) {
-      const Word* const source = from + (from_bit + done) / word_bits;
-      const auto shift = static_cast<int>((from_bit + done) % word_bits);
-      const auto low = hn::ShiftRightSame(hn::LoadU(d, source), shift);
-      const auto high = hn::ShiftLeftSame(hn::ShiftLeft<1>(hn::LoadU(d, source + 1)), 63 - shift);
-      hn::StoreU(hn::Or(hn::LoadU(d, target), hn::Or(low, high)), d, target);
-      done += vector_bits;
-    } else {
-      const std::uint64_t count = std::min(word_bits - place, length - done);
-      *target |= read_bits(from, from_bit + done, count) << place;
-      done += count;
-    }
-  }
+  const std::uint64_t head = std::min(-to_bit % word_bits, length);
+  const std::uint64_t words = (length - head) / word_bits;
+  const std::uint64_t tail = (length - head) % word_bits;
+  Word* const whole = to + (to_bit + head) / word_bits;
+  const Word* const source = from + (from_bit + head) / word_bits;
+  const auto shift = static_cast<int>((from_bit + head) % word_bits);
+  if (words > 0 && shift == 0) or_words(whole, 0, source, 0, words, 1);
+  if (words > 0 && shift != 0) or_shifted_words(whole, source, shift, words);
+  if (head > 0) to[to_bit / word_bits] |= read_bits(from, from_bit, head) << to_bit % word_bits;
+  if (tail > 0) whole[words] |= read_bits(from, from_bit + length - tail, tail);
 }
 
 void or_bits_kernel(BitRuns<Word> to, BitRuns<const Word> from, std::uint64_t length,

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::uint64_t whole_game = ~std::uint64_t{0};
 
-std::uint64_t count_p_positions(const Product& game, Engine engine, const Resources& resources) {
+std::uint64_t count_p_positions(const Product& game, EngineId engine, const Resources& resources) {
   CountConsumer count;
   solve(game, forecast(game, engine, resources), resources, std::array<Consumer*, 1>{&count});
   return count.p_positions();
@@ -27,7 +27,7 @@ void report_rate(benchmark::State& state, std::uint64_t positions) {
 }
 
 // Building the game is timed too: for rules in Lua it is nearly all of the work.
-void time_engine(benchmark::State& state, const NamedGame& named, Engine engine,
+void time_engine(benchmark::State& state, const NamedGame& named, EngineId engine,
                  std::uint64_t most_positions) {
   const Resources resources{.threads = static_cast<unsigned>(state.range(0))};
   std::uint64_t positions = 0;
@@ -50,31 +50,31 @@ void time_byte_sieve(benchmark::State& state, const NamedGame& named) {
     p_positions = sieve_bytes(game, {reinterpret_cast<char*>(pages.words().data()), game.size()});
   }
   report_rate(state, game.size());
-  if (p_positions != count_p_positions(game, Engine::sliced, {})) {
+  if (p_positions != count_p_positions(game, EngineId::sliced, {})) {
     state.SkipWithError("the sieve and the sliced engine count differently");
   }
 }
 
-void add_engine(const NamedGame& named, Engine engine, std::uint64_t most_positions) {
+void add_engine(const NamedGame& named, EngineId engine, std::uint64_t most_positions) {
   const std::string name = std::string(name_of(engine)) + '/' + named.name;
   auto* added =
       benchmark::RegisterBenchmark(name.c_str(), time_engine, named, engine, most_positions);
   added->ArgName("threads")->Arg(1)->UseRealTime()->Unit(benchmark::kMillisecond);
   const unsigned cores = Resources{}.thread_count();
-  if (engine != Engine::reference && cores > 1) added->Arg(cores);
+  if (engine != EngineId::reference && cores > 1) added->Arg(cores);
 }
 
 bool add_cases() {
   constexpr std::uint64_t positions_for_slow_engines = 10'000'000;
   for (const NamedGame& named : sums()) {
-    add_engine(named, Engine::sliced, whole_game);
-    add_engine(named, Engine::levels, positions_for_slow_engines);
-    add_engine(named, Engine::reference, positions_for_slow_engines);
+    add_engine(named, EngineId::sliced, whole_game);
+    add_engine(named, EngineId::levels, positions_for_slow_engines);
+    add_engine(named, EngineId::reference, positions_for_slow_engines);
     benchmark::RegisterBenchmark(("byte_sieve/" + named.name).c_str(), time_byte_sieve, named)
         ->UseRealTime()
         ->Unit(benchmark::kMillisecond);
   }
-  for (const NamedGame& named : studied_games()) add_engine(named, Engine::sliced, whole_game);
+  for (const NamedGame& named : studied_games()) add_engine(named, EngineId::sliced, whole_game);
   return true;
 }
 

@@ -43,7 +43,7 @@ void sieve_one_heap(benchmark::State& state) {
   const BoxRule heap{{run_words * word_bits}, {1, 3, 4}};
   time_kernel(state, run_words, [&] {
     std::ranges::fill(row.words(), 0);
-    sliced::resolve_heap(row.words(), heap.sizes[0], heap, [](double) {});
+    sliced::resolve_heap(row.words(), heap.sizes[0], heap, sliced::no_end, [](double) {});
   });
 }
 BENCHMARK(sieve_one_heap);
@@ -58,7 +58,7 @@ void label_slab(benchmark::State& state, sliced::RowMethod method) {
   const sliced::Plan plan(Product({heap(26), heap(26), heap(26), heap(bits)}),
                           {row, {0, 1, 2}, {26, 26, 26, bits}});
   const sliced::Schedule schedule(plan, 1);
-  sliced::HaloStore halos(schedule, 0);
+  sliced::HaloStore halos(schedule, 0, 1);
   sliced::LabellingTools tools(plan);
   const Resources resources;
   sliced::Labeller labeller(plan, tools, halos, resources);

@@ -13,7 +13,7 @@ namespace {
 void solve_with_checkpoint(const std::filesystem::path& checkpoint, bool keep_going) {
   static const Product game = parse_game("3*nim(127)");
   const Resources resources{1, memory_bound, [=](double) { return keep_going; }};
-  static const Forecast plan = forecast(game, Engine::sliced, resources);
+  static const Forecast plan = forecast(game, EngineId::sliced, resources);
   CountConsumer count;
   ProbeConsumer probe(game, plan.layout, std::array{game.start()});
   solve_durably(game, plan, resources, std::array<PortableConsumer*, 2>{&count, &probe},

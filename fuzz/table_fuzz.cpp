@@ -18,7 +18,7 @@ void write_seeds() {
                            "wythoff(4,5)+lasker(2)"}) {
     const Product game =
         parse_game(text, {.pass = text[0] == '2' ? Pass::unless_sink : Pass::none});
-    solve_durably(game, forecast(game, Engine::automatic, {}), {}, {}, {.table = *folder / text});
+    solve_durably(game, forecast(game, EngineId::automatic, {}), {}, {}, {.table = *folder / text});
   }
 }
 

@@ -6,11 +6,15 @@
 // record a checkpoint at the same step without ever meeting in between.
 #include "mpi/cluster.hpp"
 
+#include <sched.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <numeric>
 #include <utility>
+
+#include "base/cgroup.hpp"
 
 namespace gamesum::mpi {
 
@@ -31,8 +35,19 @@ Cluster::Cluster() {
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   MPI_Comm_size(machine, &ranks);
-  MPI_Comm_free(&machine);
   neighbours_ = static_cast<unsigned>(ranks);
+  cpu_set_t own{};
+  sched_getaffinity(0, sizeof own, &own);
+  std::vector<cpu_set_t> all(neighbours_);
+  MPI_Allgather(&own, sizeof own, MPI_BYTE, all.data(), sizeof own, MPI_BYTE, machine);
+  MPI_Comm_free(&machine);
+  for (cpu_set_t& other : all) CPU_AND(&other, &other, &own);
+  const auto rivals =
+      std::ranges::count_if(all, [](cpu_set_t& both) { return CPU_COUNT(&both) > 0; });
+  // A quota is the whole job's, so all on the machine divide it.
+  own_cores_ =
+      std::min(static_cast<unsigned>(CPU_COUNT(&own) / std::max<std::ptrdiff_t>(rivals, 1)),
+               cpu_quota() / neighbours_);
 }
 
 std::vector<std::string> Cluster::gather(std::string own) {
@@ -69,12 +84,16 @@ std::uint64_t Cluster::largest(std::uint64_t own) {
 // At slope s, filling and draining the pipeline adds a share depth / (s * layers) to the time. Each
 // thread has w / s slabs a step and idles for half a slab at its end, which adds s / 2w. Their sum
 // is least at the s below. Memory may call for a steeper one.
-std::uint64_t Cluster::choose_slope(const sliced::Plan& plan, const Resources& resources) {
-  const auto fitting = sliced::Schedule::choose(plan, resources, share_);
+std::uint64_t Cluster::choose_slope(const sliced::Schedule& alone, const Resources& resources) {
+  constexpr double most_slabs_per_thread = 32;
+  const sliced::Plan& plan = alone.plan();
+  const auto threads = static_cast<double>(share_.ranks * resources.thread_count());
+  const auto fitting =
+      sliced::Schedule::with_parallelism(plan, most_slabs_per_thread * threads, share_)
+          .within(resources);
   const auto layers = static_cast<double>(plan.chains[fitting.stream()].depth());
   const auto depth = static_cast<double>(fitting.steepest());
-  const double w = static_cast<double>(plan.geometry.slab_count) / layers /
-                   static_cast<double>(share_.ranks * resources.thread_count());
+  const double w = static_cast<double>(plan.geometry.slab_count) / layers / threads;
   const auto fastest = static_cast<std::uint64_t>(std::lround(std::sqrt(2 * w * depth / layers)));
   return largest(std::clamp(fastest, fitting.slope(), fitting.steepest()));
 }

@@ -18,7 +18,7 @@ class Cluster final : public checkpoint::Team {
 
   [[nodiscard]] sliced::Share share() const override { return share_; }
   std::vector<std::string> gather(std::string own) override;
-  std::uint64_t choose_slope(const sliced::Plan& plan, const Resources& resources) override;
+  std::uint64_t choose_slope(const sliced::Schedule& alone, const Resources& resources) override;
   checkpoint::Order step(sliced::Sweep& sweep, Consumers consumers,
                          FunctionRef<checkpoint::Order()> wish) override;
   [[nodiscard]] std::uint64_t transit_bytes() const override { return transit_bytes_; }
@@ -30,6 +30,9 @@ class Cluster final : public checkpoint::Team {
 
   // How many ranks run on this rank's machine.
   [[nodiscard]] unsigned neighbours() const { return neighbours_; }
+
+  // Its share of the cores that it may use, which it divides with the ranks that may use them too.
+  [[nodiscard]] unsigned own_cores() const { return own_cores_; }
 
  private:
   // Keeps messages moving during a step, on whichever thread has just finished a slab.
@@ -53,6 +56,7 @@ class Cluster final : public checkpoint::Team {
 
   sliced::Share share_;
   unsigned neighbours_ = 1;
+  unsigned own_cores_ = 1;
   std::uint64_t transit_bytes_ = 0;
   bool knows_peers_ = false;
   std::uint64_t lowest_supplier_ = 0;  // this rank hears from all from there up to itself,

@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <thread>
 
 #include "cli/framework/arguments.hpp"
 
 namespace gamesum::mpi {
 
 RankHost::RankHost(const Cluster& cluster)
-    : rank_(cluster.share().rank), neighbours_(cluster.neighbours()) {}
+    : rank_(cluster.share().rank),
+      neighbours_(cluster.neighbours()),
+      own_cores_(cluster.own_cores()) {}
 
 void RankHost::write(std::string_view output) {
   if (rank_ == 0) console_.write(output);
@@ -36,8 +37,7 @@ cli::Allowance RankHost::allowance(const cli::Arguments& arguments) const {
   constexpr std::uint64_t mpi_footprint = 16'000'000;
   cli::Allowance allowance = console_.allowance(arguments);
   if (!arguments.has("--threads")) {
-    const unsigned fair_share = std::thread::hardware_concurrency() / neighbours_;
-    allowance.threads = std::clamp(fair_share, 1U, allowance.threads);
+    allowance.threads = std::clamp(own_cores_, 1U, allowance.threads);
   }
   if (!arguments.has("--memory")) allowance.memory /= neighbours_;
   allowance.memory -= std::min(allowance.memory, mpi_footprint);

@@ -26,6 +26,7 @@ class RankHost final : public cli::Host {
   cli::Console console_;
   std::uint64_t rank_;
   unsigned neighbours_;
+  unsigned own_cores_;
   std::string withheld_;
 };
 

@@ -7,28 +7,42 @@
 #include "cli/process/signals.hpp"
 #include "cli/report/solution.hpp"
 #include "mpi/cluster.hpp"
+#include "solver/sliced/plan/planner.hpp"
+#include "solver/sliced/sliced.hpp"
+#include "store/checkpoint/checkpoint_file.hpp"
 #include "store/checkpoint/durable_sweep.hpp"
 
 namespace gamesum::mpi {
 namespace {
 
-std::shared_ptr<const sliced::Plan> plan_for(const Product& game, const cli::Arguments& arguments,
-                                             const Resources& resources) {
-  const Forecast planned =
-      forecast_durably(game, engine_of(arguments), resources, files_to_keep(arguments));
-  if (planned.plan) return planned.plan;
-  throw BadInput(fmt::format(
-      "{} cannot be shared among ranks, because it is not labelled by a sweep of the sliced "
-      "engine ('gamesum info' says why); solve it on one machine with gamesum",
-      game.notation()));
+// Ranks may have unlike threads, so the shape is the leader's. It is cut for the threads of all,
+// several times over, since a rank's threads meet after each step.
+Forecast shared_forecast(const Product& game, const cli::Arguments& arguments,
+                         const Resources& resources) {
+  constexpr unsigned slack = 4;
+  Cluster& cluster = Cluster::world();
+  const Resources of_all{.threads = slack * static_cast<unsigned>(cluster.share().ranks) *
+                                    resources.thread_count()};
+  const Forecast own =
+      forecast_durably(game, engine_of(arguments), of_all, files_to_keep(arguments));
+  if (!own.plan) {
+    throw BadInput(fmt::format(
+        "{} cannot be shared among ranks, because it is not labelled by a sweep of the sliced "
+        "engine ('gamesum info' says why); solve it on one machine with gamesum",
+        game.notation()));
+  }
+  const std::string leaders = cluster.gather(checkpoint::describe_plan(*own.plan)).front();
+  // A rank that cannot adopt it reads another game, which the sweep reports.
+  const auto shape = sliced::adopt_shape(game, checkpoint::shape_in(leaders));
+  return sweep_forecast(game, shape.value_or(own.plan->shape), resources);
 }
 
 cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& context) {
   const cli::Stopwatch stopwatch;
   const Product game = load_game(arguments, context);
   const Resources resources = context.resources(game);
-  const auto plan = plan_for(game, arguments, resources);
-  cli::Solution solution(arguments, game, plan->layout, resources.memory / 8);
+  const Forecast plan = shared_forecast(game, arguments, resources);
+  cli::Solution solution(arguments, game, plan.layout, resources.memory / 8);
   const Durability durability = solution.durability(context).value_or(Durability{});
   if (!durability.table.empty() && durability.checkpoint_path().empty()) {
     throw BadInput("to save to a device or a pipe, name a --checkpoint that all ranks can see");
@@ -39,10 +53,10 @@ cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& cont
   cluster.limit_transit(cluster.share().ranks > 1 ? resources.memory / parts_for_transit : 0);
   context.begin_stage("solving");
   const cli::GracefulStop time_for_a_checkpoint;
-  sweep_durably(*plan, cluster, resources, solution.consumers(), durability);
+  sweep_durably(plan, cluster, resources, solution.consumers(), durability);
 
   const std::uint64_t peak = cluster.largest(peak_memory());
-  solution.report(context, {Engine::sliced, resources.thread_count(), stopwatch.seconds(), peak});
+  solution.report(context, {EngineId::sliced, resources.thread_count(), stopwatch.seconds(), peak});
   context.result().set("ranks", cluster.share().ranks);
   context.write(cli::field(
       "Ranks",

@@ -11,7 +11,7 @@
 namespace gamesum {
 
 Pages::Pages(std::uint64_t words) {
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  constexpr std::size_t huge_page = huge_page_words * sizeof(Word);
   constexpr std::size_t cache_line = 64;
   const std::size_t bytes = words * sizeof(Word);
   const bool mapped = bytes >= huge_page;

@@ -12,6 +12,8 @@ namespace gamesum {
 // Zeroed, cache-aligned words. A large block lies on huge pages and takes no memory until touched.
 class Pages {
  public:
+  static constexpr std::uint64_t huge_page_words = std::uint64_t{1} << 18;
+
   Pages() = default;
 
   // Throws TooLarge if the system refuses.

@@ -33,23 +33,30 @@ void report_forecast(Context& context, const Source& source) {
   const double memory = held + plan.bytes;
   const double limit = held + static_cast<double>(resources.memory);
   const bool fits = plan.bytes <= static_cast<double>(resources.memory);
-  const double saving = saving_bytes(source.game(), plan.layout, resources);
-  const double disk = table_bytes_bound(source.game(), plan.layout);
+  const double parallelism = plan.engine->parallelism(source.game(), plan, resources);
+  const Forecast saved = forecast(source.game(), plan.id, resources, Cuts::as_stored);
+  const Layout stored = stored_layout(source.game());
+  const double saving = held + saved.bytes + saving_bytes(source.game(), stored, resources);
+  // The blocks wait in a spool until the table is whole, and a checkpoint until the next one is.
+  const double disk =
+      2 * (table_bytes_bound(source.game(), stored) + (saved.plan ? saved.bytes : 0));
   context.result()
-      .set("engine", name_of(plan.engine))
+      .set("engine", name_of(plan.id))
       .set("threads", resources.thread_count())
+      .set("parallelism", parallelism)
       .set("memory_bytes", byte_count_json(memory))
       .set("fits", fits)
       .set("disk_bytes", byte_count_json(disk))
       .set("explanation", plan.explanation);
 
   const std::string_view verdict = fits ? "of the" : "which does NOT FIT in the";
-  context.write('\n' +
-                field("Engine", fmt::format("{}\n{}", name_of(plan.engine), plan.explanation)));
+  context.write('\n' + field("Engine", fmt::format("{}\n{}", name_of(plan.id), plan.explanation)));
+  context.write(
+      field("Parallelism", fmt::format("{:.1f}, as work over critical path", parallelism)));
   context.write(field("Memory", fmt::format("{}, {} {} available", bytes_text(memory, limit),
                                             verdict, bytes_text(limit, memory))));
   context.write(field("With --save", fmt::format("{} of memory, and at most {} on disk",
-                                                 bytes_text(memory + saving), bytes_text(disk))));
+                                                 bytes_text(saving), bytes_text(disk))));
 }
 
 Status run_info(const Arguments& arguments, Context& context) {
@@ -75,17 +82,17 @@ Status run_info(const Arguments& arguments, Context& context) {
 }  // namespace
 
 Command info_command() {
-  return {
-      .name = "info",
-      .summary = "Give a game's size, engine and memory without solving it",
-      .examples = {{"info '3*nim(16383)' --memory 1G", "Would this fit in a gibibyte?"},
-                   {"info wythoff.gst --check", "What is in this table, and is it intact?"}},
-      .operands = {game_or_table_operand()},
-      .flags = {{"--check", "", "Read all of a TABLE against its checksums"}},
-      .shared_flags = game_flags(),
-      .columns = {"game", "play", "positions", "levels", "start", "engine", "threads",
-                  "memory_bytes", "fits", "disk_bytes", "explanation", "p_positions", "file_bytes"},
-      .run = run_info};
+  return {.name = "info",
+          .summary = "Give a game's size, engine and memory without solving it",
+          .examples = {{"info '3*nim(16383)' --memory 1G", "Would this fit in a gibibyte?"},
+                       {"info wythoff.gst --check", "What is in this table, and is it intact?"}},
+          .operands = {game_or_table_operand()},
+          .flags = {{"--check", "", "Read all of a TABLE against its checksums"}},
+          .shared_flags = game_flags(),
+          .columns = {"game", "play", "positions", "levels", "start", "engine", "threads",
+                      "memory_bytes", "fits", "disk_bytes", "explanation", "p_positions",
+                      "file_bytes", "parallelism"},
+          .run = run_info};
 }
 
 }  // namespace gamesum::cli

@@ -25,13 +25,13 @@ Status run_solve(const Arguments& arguments, Context& context) {
   context.begin_stage("solving");
   if (const auto durability = solution.durability(context)) {
     std::optional<GracefulStop> time_for_a_checkpoint;
-    if (plan.engine == Engine::sliced) time_for_a_checkpoint.emplace();
+    if (plan.plan) time_for_a_checkpoint.emplace();
     solve_durably(game, plan, resources, consumers, *durability);
   } else {
     solve(game, plan, resources, std::vector<Consumer*>(consumers.begin(), consumers.end()));
   }
-  const unsigned threads = plan.engine == Engine::reference ? 1 : resources.thread_count();
-  solution.report(context, {plan.engine, threads, stopwatch.seconds(), peak_memory()});
+  const unsigned threads = plan.id == EngineId::reference ? 1 : resources.thread_count();
+  solution.report(context, {plan.id, threads, stopwatch.seconds(), peak_memory()});
   return Status::done;
 }
 

@@ -14,7 +14,7 @@ FlagGroup resource_flags() {
             "Bound on resident memory, as in 500M or 2G (default: what the machine, the cgroup "
             "and ulimit -v leave free)"},
            {"--scratch", "DIR", "Folder for sorting on disk (default: $TMPDIR or /tmp)"},
-           {"--engine", "auto|reference|levels|sliced", "The engine (default: auto)"}}};
+           {"--engine", "auto|reference|levels|sliced|chomp", "The engine (default: auto)"}}};
 }
 
 std::vector<FlagGroup> game_flags() {
@@ -55,11 +55,8 @@ std::optional<unsigned> threads_of(const Arguments& arguments) {
   return arguments.number("--threads", 1, most_threads);
 }
 
-Engine engine_of(const Arguments& arguments) {
-  for (const Engine engine : {Engine::reference, Engine::levels, Engine::sliced}) {
-    if (arguments.value("--engine") == name_of(engine)) return engine;
-  }
-  return Engine::automatic;
+EngineId engine_of(const Arguments& arguments) {
+  return engine_named(arguments.value("--engine").value_or(""));
 }
 
 std::filesystem::path scratch_of(const Arguments& arguments) {

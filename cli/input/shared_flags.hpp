@@ -21,7 +21,7 @@ namespace gamesum::cli {
 [[nodiscard]] Play play_of(const Arguments& arguments);
 
 [[nodiscard]] std::optional<unsigned> threads_of(const Arguments& arguments);
-[[nodiscard]] Engine engine_of(const Arguments& arguments);
+[[nodiscard]] EngineId engine_of(const Arguments& arguments);
 [[nodiscard]] std::filesystem::path scratch_of(const Arguments& arguments);
 
 }  // namespace gamesum::cli

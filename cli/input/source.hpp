@@ -42,7 +42,7 @@ class Source {
   [[nodiscard]] double delivery_bytes() const;
 
   Context& context_;
-  Engine engine_;
+  EngineId engine_;
   std::optional<Table> table_;
   Product game_;
   Resources resources_;

@@ -50,6 +50,7 @@ std::optional<Durability> Solution::durability(Context& context) const {
   if (!arguments_.has("--save") && !arguments_.has("--checkpoint")) return std::nullopt;
   Durability durability = files_to_keep(arguments_);
   durability.question = positions_json(game_, positions_).text();
+  durability.patience = std::chrono::milliseconds(600);
   durability.notify = [&context](const std::string& line) { context.notice(line); };
   if (const auto seconds = arguments_.real("--checkpoint-every")) {
     durability.interval = std::chrono::duration<double>(*seconds);

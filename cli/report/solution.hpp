@@ -15,7 +15,7 @@ namespace gamesum::cli {
 
 // How a solve went.
 struct Effort {
-  Engine engine = Engine::automatic;
+  EngineId engine = EngineId::automatic;
   unsigned threads = 1;
   double seconds = 0;
   std::uint64_t peak_bytes = 0;

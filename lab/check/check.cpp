@@ -180,7 +180,7 @@ Findings check_outcomes(const Product& game, const Conjecture& conjecture, Deliv
 
 Findings check_values(const Product& game, const Conjecture& conjecture, const ValueTable& values,
                       const Resources& resources) {
-  const Layout layout = plain_layout(game);
+  const Layout layout = stored_layout(game);
   const auto deliver = [&](Consumer& consumer) {
     for_each_blank_slab(layout, layout.slab_count(), resources,
                         [&](const Slab& slab) { consumer.take(slab); });
@@ -192,7 +192,7 @@ Findings findings_of(const Product& game, const BitTable& failed, const Resource
   if (!has_set_bit(failed.words())) return {.checked = game.size()};
   PartialFindings total(game);
   const auto deliver = [&](Consumer& consumer) {
-    failed.deliver(plain_layout(game), resources, std::array{&consumer});
+    failed.deliver(stored_layout(game), resources, std::array{&consumer});
   };
   visit_slabs(deliver, [&](const Slab& slab) {
     if (!has_set_bit(slab.words)) return true;

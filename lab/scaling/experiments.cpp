@@ -1,6 +1,7 @@
 #include "lab/scaling/experiments.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "lab/scaling/smaller_game.hpp"
 #include "solver/reference/reference.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 struct Trial {
   Product game;
-  Engine engine;
+  EngineId engine;
   unsigned threads;
 };
 
@@ -33,10 +34,9 @@ Product game_for_reference(const Product& game, double seconds, const Resources&
 std::vector<Trial> engine_trials(const Product& game, const Method& method,
                                  const Resources& resources) {
   const Product small = game_for_reference(game, method.reference_seconds, resources);
-  std::vector<Trial> trials{{small, Engine::reference, 1}};
-  const bool may_slice = forecast(small, Engine::automatic, resources).engine == Engine::sliced;
-  for (const Engine engine : {Engine::levels, Engine::sliced}) {
-    if (engine == Engine::sliced && !may_slice) break;
+  std::vector<Trial> trials{{small, EngineId::reference, 1}};
+  const EngineId chosen = forecast(small, EngineId::automatic, resources).id;
+  for (const EngineId engine : std::set{EngineId::levels, chosen}) {
     trials.push_back({small, engine, 1});
     if (resources.thread_count() > 1) trials.push_back({small, engine, resources.thread_count()});
   }

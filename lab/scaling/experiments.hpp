@@ -22,7 +22,7 @@ inline constexpr std::array all_experiments{Experiment::strong, Experiment::weak
 [[nodiscard]] std::string_view name_of(Experiment experiment);
 
 struct Method {
-  Engine engine = Engine::automatic;  // for all but `engines`
+  EngineId engine = EngineId::automatic;  // for all but `engines`
   unsigned repeats = 5;
   double reference_seconds = 0.25;  // about how long the reference may take for one solve
 };

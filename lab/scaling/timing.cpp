@@ -1,7 +1,5 @@
 #include "lab/scaling/timing.hpp"
 
-#include <xxhash.h>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -15,11 +13,19 @@
 namespace gamesum::scaling {
 namespace {
 
-// A sum of hashes, since slabs come in any order.
+// A sum of hashes of the P-positions, since slabs come in any order and in any layout.
 class FingerprintConsumer final : public Consumer {
  public:
   void take(const Slab& slab) override {
-    sum_ += XXH3_64bits_withSeed(slab.words.data(), slab.words.size_bytes(), slab.number);
+    constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
+    std::uint64_t sum = 0;
+    slab.layout.for_each_run(slab.number, [&](const Layout::Run& run) {
+      for_each_set_bit(slab.words, run.first_bit, run.length, [&](std::uint64_t x) {
+        const std::uint64_t scattered = (index_of(run.first) + x * run.stride + 1) * odd;
+        sum += scattered ^ scattered >> 29;
+      });
+    });
+    sum_ += sum;
   }
   [[nodiscard]] std::uint64_t sum() const { return sum_; }
 
@@ -47,7 +53,7 @@ double seconds_of(FunctionRef<void()> work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-Timing time_solves(const Product& game, Engine engine, const Resources& resources,
+Timing time_solves(const Product& game, EngineId engine, const Resources& resources,
                    unsigned repeats) {
   forget_peak_memory();
   const Forecast plan = forecast(game, engine, resources);
@@ -62,8 +68,8 @@ Timing time_solves(const Product& game, Engine engine, const Resources& resource
     });
   }
   std::ranges::sort(seconds);
-  return {.engine = plan.engine,
-          .threads = plan.engine == Engine::reference ? 1 : resources.thread_count(),
+  return {.engine = plan.id,
+          .threads = plan.id == EngineId::reference ? 1 : resources.thread_count(),
           .positions = game.size(),
           .median_seconds = (seconds[repeats / 2] + seconds[(repeats - 1) / 2]) / 2,
           .least_seconds = seconds.front(),

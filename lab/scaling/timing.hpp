@@ -10,7 +10,7 @@ namespace gamesum::scaling {
 
 // Repeated solves of one game, each from planning to the count of its P-positions.
 struct Timing {
-  Engine engine = Engine::automatic;
+  EngineId engine = EngineId::automatic;
   unsigned threads = 1;
   std::uint64_t positions = 0;
   double median_seconds = 0;
@@ -26,7 +26,7 @@ struct Timing {
 };
 
 // One more solve comes first, untimed: it warms the machine up and takes the fingerprint.
-[[nodiscard]] Timing time_solves(const Product& game, Engine engine, const Resources& resources,
+[[nodiscard]] Timing time_solves(const Product& game, EngineId engine, const Resources& resources,
                                  unsigned repeats);
 
 }  // namespace gamesum::scaling

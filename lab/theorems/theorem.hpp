@@ -19,7 +19,7 @@ namespace gamesum {
 struct Experiment {
   std::uint64_t scale = 1;
   std::uint64_t seed = 1;
-  Engine engine = Engine::automatic;
+  EngineId engine = EngineId::automatic;
   Resources resources;
 };
 

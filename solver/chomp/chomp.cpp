@@ -13,12 +13,7 @@
 namespace gamesum {
 namespace {
 
-constexpr std::uint64_t slabs_at_once = 32;
-
-Chomp chomp_of(const Product& game) {
-  const Bar bar = game.component(0).bar().value_or(Bar{});
-  return {bar.rows, bar.columns};
-}
+constexpr std::uint64_t slabs_at_once = 128;
 
 // What a column of each height adds to a board's vertex: entry column * (rows + 1) + height.
 std::vector<std::uint64_t> column_shares(const Chomp& bar) {
@@ -37,8 +32,8 @@ std::vector<std::uint64_t> column_shares(const Chomp& bar) {
 // P-positions are rare, so they wait as lists, and a slab is spelt out only for the consumers.
 class WaitingSlabs {
  public:
-  WaitingSlabs(const Product& game, const Resources& resources, Consumers consumers)
-      : layout_(plain_layout(game)), resources_(resources), consumers_(consumers) {}
+  WaitingSlabs(const Layout& layout, const Resources& resources, Consumers consumers)
+      : layout_(layout), resources_(resources), consumers_(consumers) {}
 
   void add_p(Vertex vertex) {
     const std::uint64_t place = vertex / layout_.row_bits() - delivered_;
@@ -67,7 +62,7 @@ class WaitingSlabs {
     delivered_ = end;
   }
 
-  Layout layout_;  // of one axis, so a slab is one row
+  const Layout& layout_;  // of one axis, so a slab is one row
   const Resources& resources_;
   Consumers consumers_;
   std::uint64_t delivered_ = 0;
@@ -97,21 +92,9 @@ void sieve_on_its_side(const Chomp& bar, bool misere, const Resources& resources
   sieve_chomp(Chomp(bar.columns(), bar.rows()), misere, resources, add_p);
 }
 
-}  // namespace
-
-bool is_lone_chomp(const Product& game) {
-  return game.terms().size() == 1 && !game.has_pass() && game.terms_per_move().least == 1 &&
-         game.component(0).bar();
-}
-
-double lone_chomp_bytes(const Product& game, const Resources& resources) {
-  const Chomp bar = chomp_of(game);
-  const auto [shorter, longer] = std::minmax<std::uint64_t>({bar.rows(), bar.columns()});
-  const Layout layout = plain_layout(game);
-  const auto slabs = std::min<std::uint64_t>(resources.thread_count(), layout.slab_count());
-  const double bytes = chomp_sieve_bytes(shorter, longer) +
-                       static_cast<double>(slabs * layout.slab_words()) * sizeof(Word);
-  const bool is_tall = bar.rows() > bar.columns();
+double sieving_bytes(const Product& game, Bar bar, const Layout& layout) {
+  const auto [shorter, longer] = std::minmax<std::uint64_t>({bar.rows, bar.columns});
+  const bool is_tall = bar.rows > bar.columns;
   const auto waiting = static_cast<double>(
       is_tall ? game.size() : std::min(game.size(), (slabs_at_once + 1) * layout.row_bits()));
   // Of the boards that differ only in their longest row at most one is P, and in a bar that is
@@ -119,18 +102,46 @@ double lone_chomp_bytes(const Product& game, const Resources& resources) {
   const double p_share =
       std::min(0.01, static_cast<double>(shorter) / static_cast<double>(shorter + longer));
   const double side_tables = is_tall ? 2 * static_cast<double>(shorter * longer) * sizeof(Word) : 0;
-  return bytes + side_tables + waiting * p_share * sizeof(std::uint32_t) * 1.5;
+  return chomp_sieve_bytes(shorter, longer) + side_tables +
+         waiting * p_share * sizeof(std::uint32_t) * 1.5;
 }
 
-void solve_lone_chomp(const Product& game, const Resources& resources, Consumers consumers) {
-  resources.require(lone_chomp_bytes(game, resources), "the sliced engine");
-  const Chomp bar = chomp_of(game);
-  WaitingSlabs slabs(game, resources, consumers);
-  const auto sieve = bar.rows() > bar.columns() ? sieve_on_its_side : sieve_as_it_lies;
-  resources.run([&] {
-    sieve(bar, game.play().misere, resources, slabs);
-    slabs.finish();
-  });
+class ChompEngine final : public Engine {
+  std::optional<Forecast> forecast(const Product& game, Cuts /*cuts*/,
+                                   const Resources& resources) const override {
+    constexpr double cycles_per_board = 2;
+    const std::optional<Bar> bar = game.component(0).bar();
+    if (!bar || game.terms().size() > 1 || game.has_pass() || game.terms_per_move().least > 1) {
+      return std::nullopt;
+    }
+    const Layout layout = stored_layout(game);
+    return Forecast{
+        layout, cycles_per_board * static_cast<double>(game.size()),
+        sieving_bytes(game, *bar, layout) + layout.bytes_of_slabs(resources.thread_count()),
+        "A sieve from the P-positions marks all that moves to them, in runs of bits."};
+  }
+
+  std::string_view obstacle(const Product& /*game*/) const override {
+    return "it takes only one term of Chomp, with no pass";
+  }
+
+  void run(const Product& game, const Forecast& forecast, const Resources& resources,
+           Consumers consumers) const override {
+    const Bar bar = game.component(0).bar().value();
+    WaitingSlabs slabs(forecast.layout, resources, consumers);
+    const auto sieve = bar.rows > bar.columns ? sieve_on_its_side : sieve_as_it_lies;
+    resources.run([&] {
+      sieve(Chomp(bar.rows, bar.columns), game.play().misere, resources, slabs);
+      slabs.finish();
+    });
+  }
+};
+
+}  // namespace
+
+const Engine& chomp_engine() {
+  static const ChompEngine engine;
+  return engine;
 }
 
 }  // namespace gamesum

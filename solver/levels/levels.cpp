@@ -4,6 +4,25 @@
 #include "solver/levels/labelling.hpp"
 
 namespace gamesum {
+namespace {
+
+double levels_bytes(const Product& game) {
+  return BitTable::bytes_for(game.size()) + levels::schedule_bytes(game);
+}
+
+class LevelsEngine final : public WholeTableEngine {
+  BitTable label(const Product& game, const Resources& resources) const override {
+    return label_by_levels(game, resources);
+  }
+  double bytes(const Product& game) const override { return levels_bytes(game); }
+  double cycles_per_move() const override { return 10; }
+  double parallelism(const Product& game, const Forecast& /*forecast*/,
+                     const Resources& resources) const override {
+    return levels::best_schedule(game, resources.thread_count())->parallelism();
+  }
+};
+
+}  // namespace
 
 BitTable label_by_levels(const Product& game, const Resources& resources) {
   resources.require(levels_bytes(game), "the levels engine");
@@ -22,8 +41,9 @@ BitTable label_by_levels(const Product& game, const Resources& resources) {
   return table;
 }
 
-double levels_bytes(const Product& game) {
-  return BitTable::bytes_for(game.size()) + levels::schedule_bytes(game);
+const Engine& levels_engine() {
+  static const LevelsEngine engine;
+  return engine;
 }
 
 }  // namespace gamesum

@@ -30,6 +30,9 @@ class Schedule {
   // After an exception from `label`, a further call goes on, and repeats some positions.
   virtual void run(LabelRuns label) = 0;
 
+  // The work of its tasks over their critical path.
+  [[nodiscard]] virtual double parallelism() = 0;
+
   [[nodiscard]] const Product& game() const { return game_; }
   [[nodiscard]] double share_done() const {
     return static_cast<double>(done_) / static_cast<double>(game_.size());

@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::uint64_t window_positions = std::uint64_t{1} << 17;
 constexpr std::uint64_t least_tier_width = 1024;
+constexpr std::size_t grain = 256;
 
 bool has_wide_tiers(const Product& game) {
   std::uint64_t tiers = 1;
@@ -46,6 +47,13 @@ class TierSchedule final : public Schedule {
     }
   }
 
+  // The window in the middle stands for all.
+  double parallelism() override {
+    const std::uint64_t length = std::min(window_positions, game().size());
+    if (!parallel_ || !sort_by_tier({(game().size() - length) / 2, length})) return 1;
+    return static_cast<double>(length) / static_cast<double>(ends_.size() * grain);
+  }
+
  private:
   // A counting sort into `sorted_` and `ends_`. False if the window's tiers are too thin.
   bool sort_by_tier(Run window) {
@@ -66,7 +74,6 @@ class TierSchedule final : public Schedule {
   }
 
   void label_by_tier(LabelRuns label) const {
-    constexpr std::size_t grain = 256;
     std::size_t begin = 0;
     for (const std::size_t end : ends_) {
       tbb::parallel_for(tbb::blocked_range(begin, end, grain), [&](const auto& range) {

@@ -101,12 +101,19 @@ std::vector<CutAxis> cut_into_tiles(const Product& game, unsigned threads) {
 class TileSchedule final : public Schedule {
  public:
   TileSchedule(const Product& game, std::vector<CutAxis> axes)
-      : Schedule(game), axes_(std::move(axes)), tiles_(tile_count(axes_)) {}
+      : Schedule(game), axes_(std::move(axes)) {}
 
   void run(LabelRuns label) override {
+    if (tiles_.empty()) tiles_ = std::vector<Tile>(tile_count(axes_));
     for (Tile& tile : tiles_) tile.done_below.store(0, std::memory_order_relaxed);
     tbb::task_group tasks;
     tasks.run_and_wait([&] { work_from(0, tasks, label); });
+  }
+
+  double parallelism() override {
+    std::uint64_t levels = 1;
+    for (const CutAxis& axis : axes_) levels += axis.chunks() - 1;
+    return static_cast<double>(tile_count(axes_)) / static_cast<double>(levels);
   }
 
  private:

@@ -20,4 +20,15 @@ BitTable label_by_definition(const Product& game, const Resources& resources) {
   return table;
 }
 
+const Engine& reference_engine() {
+  static const class : public WholeTableEngine {
+    BitTable label(const Product& game, const Resources& resources) const override {
+      return label_by_definition(game, resources);
+    }
+    double bytes(const Product& game) const override { return BitTable::bytes_for(game.size()); }
+    double cycles_per_move() const override { return 30; }
+  } engine;
+  return engine;
+}
+
 }  // namespace gamesum

@@ -2,11 +2,13 @@
 
 #include "base/resources.hpp"
 #include "graph/model/product.hpp"
-#include "solver/results/bit_table.hpp"
+#include "solver/engine/whole_table.hpp"
 
 namespace gamesum {
 
 // Labels every position by the definition, on one thread. The other engines are tested against it.
 [[nodiscard]] BitTable label_by_definition(const Product& game, const Resources& resources = {});
+
+[[nodiscard]] const Engine& reference_engine();
 
 }  // namespace gamesum

@@ -6,6 +6,8 @@
 #include <atomic>
 #include <vector>
 
+#include "solver/results/recut.hpp"
+
 namespace gamesum {
 namespace {
 
@@ -31,30 +33,20 @@ void place(std::uint64_t first, Word bits, Put put) {
   if (spill != 0) put(first / word_bits + 1, spill);
 }
 
-void copy_run(const BitTable& table, const Layout::Run& run, std::span<Word> slab) {
-  if (run.stride == 1) {
-    const auto put = [&](std::uint64_t word, Word bits) { slab[word] |= bits; };
-    for_each_stretch(
-        table.words(), index_of(run.first), run.length,
-        [&](std::uint64_t offset, Word bits) { place(run.first_bit + offset, bits, put); });
-    return;
-  }
-  for (std::uint64_t x = 0; x < run.length; ++x) {
-    const bool is_p = table.is_p(PositionId{index_of(run.first) + x * run.stride});
-    slab[(run.first_bit + x) / word_bits] |= Word{is_p} << (run.first_bit + x) % word_bits;
-  }
-}
-
 }  // namespace
 
 void BitTable::deliver(const Layout& layout, const Resources& resources,
                        Consumers consumers) const {
+  std::vector<LayoutAxis> axes(layout.axes().begin(), layout.axes().end());
+  std::ranges::sort(axes, {}, &LayoutAxis::axis);
+  for (LayoutAxis& axis : axes) axis.extent = axis.size;
+  const Layout one_row(axes, axes.size());
   resources.run([&] {
     tbb::parallel_for(std::uint64_t{0}, layout.slab_count(), [&](std::uint64_t number) {
       resources.report(1);
-      std::vector<Word> slab(layout.slab_words());
-      layout.for_each_run(number, [&](const Layout::Run& run) { copy_run(*this, run, slab); });
-      for (Consumer* consumer : consumers) consumer->take({layout, number, slab});
+      cut_out({one_row, 0, words()}, layout, number, [&](const Slab& slab) {
+        for (Consumer* consumer : consumers) consumer->take(slab);
+      });
     });
   });
 }

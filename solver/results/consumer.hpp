@@ -16,6 +16,18 @@ struct Slab {
   std::span<const Word> words;
 };
 
+// Calls `visit` for those of `count` bits from `first` on that are 1, numbering them from 0.
+template <class Visit>
+void for_each_set_bit(std::span<const Word> words, std::uint64_t first, std::uint64_t count,
+                      Visit visit) {
+  for (std::uint64_t offset = 0; offset < count;) {
+    const std::uint64_t bit = first + offset;
+    const Word part = words[bit / word_bits] >> bit % word_bits & low_bits(count - offset);
+    for_each_set_bit({&part, 1}, [&](std::uint64_t x) { visit(offset + x); });
+    offset += word_bits - bit % word_bits;
+  }
+}
+
 // Where results go. Each slab arrives once, in no fixed order, from many threads at a time.
 class Consumer {
  public:

@@ -14,6 +14,16 @@ Layout::Layout(std::vector<LayoutAxis> axes, std::size_t row_axes)
   }
 }
 
+std::size_t Layout::place_of(std::size_t axis) const {
+  return static_cast<std::size_t>(std::ranges::find(axes_, axis, &LayoutAxis::axis) -
+                                  axes_.begin());
+}
+
+double Layout::bytes_of_slabs(std::uint64_t threads) const {
+  return static_cast<double>(std::min(threads, slab_count_)) * static_cast<double>(slab_words()) *
+         sizeof(Word);
+}
+
 std::vector<std::uint64_t> Layout::origin(std::uint64_t slab) const {
   std::vector<std::uint64_t> least(axes_.size());
   for (std::size_t a = axes_.size(); a-- > 0; slab /= axes_[a].slabs()) {
@@ -70,20 +80,6 @@ void Layout::for_each_run(std::uint64_t slab, FunctionRef<void(const Run&)> visi
     }
   };
   walk(walk, 0, 0, 0);
-}
-
-Layout plain_layout(const Product& game) {
-  std::vector<LayoutAxis> axes(game.axes().size());
-  std::uint64_t room = std::uint64_t{1} << 22;
-  std::size_t row_axes = 0;
-  for (std::size_t a = axes.size(); a-- > 0;) {
-    const Axis& axis = game.axes()[a];
-    if (room > 1) ++row_axes;
-    const std::uint64_t extent = std::min(axis.size, room);
-    axes[a] = {a, axis.size, axis.stride, extent};
-    room /= extent;
-  }
-  return {std::move(axes), row_axes};
 }
 
 }  // namespace gamesum

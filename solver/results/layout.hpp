@@ -17,6 +17,7 @@ struct LayoutAxis {
   std::uint64_t extent = 1;  // of one slab
 
   [[nodiscard]] std::uint64_t slabs() const { return ceil_div(size, extent); }
+  bool operator==(const LayoutAxis&) const = default;
 };
 
 struct SlabBit {
@@ -46,6 +47,14 @@ class Layout {
   [[nodiscard]] std::uint64_t rows() const { return rows_; }
   [[nodiscard]] std::uint64_t slab_words() const { return rows_ * row_words(); }
   [[nodiscard]] std::uint64_t slab_count() const { return slab_count_; }
+  [[nodiscard]] std::uint64_t bit_stride(std::size_t place) const { return bit_strides_[place]; }
+  bool operator==(const Layout&) const = default;
+
+  // Where an axis of the product is in `axes()`.
+  [[nodiscard]] std::size_t place_of(std::size_t axis) const;
+
+  // The memory that so many threads take, with a slab each.
+  [[nodiscard]] double bytes_of_slabs(std::uint64_t threads) const;
 
   // The least coordinates in a slab, by layout axis.
   [[nodiscard]] std::vector<std::uint64_t> origin(std::uint64_t slab) const;
@@ -74,7 +83,8 @@ class Layout {
   std::uint64_t slab_count_ = 1;
 };
 
-// The product's own axis order, in slabs of up to 2^22 positions.
-[[nodiscard]] Layout plain_layout(const Product& game);
+// The layout of a game's table, whichever engine and tasks label it. Checkpoints hold blocks of it,
+// so the rule is part of their format.
+[[nodiscard]] Layout stored_layout(const Product& game);
 
 }  // namespace gamesum

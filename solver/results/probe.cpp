@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "base/units.hpp"
+#include "base/words_simd.hpp"
 #include "graph/model/coordinates.hpp"
 
 namespace gamesum {
@@ -92,6 +93,7 @@ void ProbeConsumer::take(const Slab& slab) {
   }
   for (const std::size_t probe : unlisted_) {
     if (!may_reach(positions_[probe], slab.number)) continue;
+    if (first_word_unlike(slab.words, 0) == slab.words.size()) return;
     layout_.for_each_run(slab.number,
                          [&](const Layout::Run& run) { search_run(probe, slab, run); });
   }
@@ -120,13 +122,15 @@ void ProbeConsumer::search_run(std::size_t probe, const Slab& slab, const Layout
     if (x < run.length) consider(x);
     return;
   }
-  const std::uint64_t first_word = run.first_bit / word_bits;
-  const auto words =
-      slab.words.subspan(first_word, words_for(run.first_bit + run.length) - first_word);
-  for_each_set_bit(words, [&](std::uint64_t bit) {
-    const std::uint64_t x = bit - run.first_bit % word_bits;
-    if (x < run.length) consider(x);
-  });
+  // P-positions are often rare, and a vector finds the next much sooner.
+  const auto words = slab.words.first(words_for(run.first_bit + run.length));
+  const std::uint64_t start = run.first_bit / word_bits;
+  for (auto w = start; (w += first_word_unlike(words.subspan(w), 0)) < words.size(); ++w) {
+    for_each_set_bit(words.subspan(w, 1), [&](std::uint64_t bit) {
+      const std::uint64_t x = w * word_bits + bit - run.first_bit;
+      if (x < run.length) consider(x);
+    });
+  }
 }
 
 void ProbeConsumer::Found::keep_least(std::size_t count) {

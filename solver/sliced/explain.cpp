@@ -6,7 +6,6 @@
 
 #include "base/units.hpp"
 #include "base/words_simd.hpp"
-#include "solver/sliced/plan/cost.hpp"
 
 namespace gamesum::sliced {
 namespace {
@@ -61,7 +60,7 @@ std::string describe_slabs(const Plan& plan) {
 }
 
 std::string describe_cost(const Plan& plan) {
-  const Estimate cost = CostModel(plan.game).estimate(plan.shape);
+  const Estimate& cost = plan.estimate;
   const auto percent = [&](double cycles) { return 100 * cycles / cost.cycles(); };
   return fmt::format(
       "Cost: about {:.2g} cycles a position, the best of {} choices of row:\n"
@@ -72,13 +71,8 @@ std::string describe_cost(const Plan& plan) {
 }
 
 std::string describe_steps(const Schedule& schedule) {
-  const Plan& plan = schedule.plan();
-  const std::uint64_t longest_chain = Schedule(plan, 1).steps();
-  return fmt::format(
-      "Steps: {} along {}, on {}. The critical path is {} slabs, so work / path is {:.1f}.",
-      with_commas(schedule.steps()), dimension_name(plan, schedule.stream()), vector_target(),
-      with_commas(longest_chain),
-      static_cast<double>(plan.geometry.slab_count) / static_cast<double>(longest_chain));
+  return fmt::format("Steps: {} along {}, on {}.", with_commas(schedule.steps()),
+                     dimension_name(schedule.plan(), schedule.stream()), vector_target());
 }
 
 }  // namespace

@@ -106,6 +106,18 @@ sliced::Shape shape_in(std::string_view plan) {
   return {row, {lists[2].begin(), lists[2].end()}, lists[3]};
 }
 
+std::optional<Purpose> recorded_purpose(const std::filesystem::path& path) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) return std::nullopt;
+  try {
+    return CheckpointReader(path).state().purpose;
+  } catch (const BadInput&) {
+    return std::nullopt;
+  }
+}
+
+bool starts_like_checkpoint(std::string_view bytes) { return bytes.starts_with(checkpoint_magic); }
+
 void write_checkpoint(const std::filesystem::path& path, const State& state,
                       const sliced::Sweep& sweep) {
   std::uint64_t halos = 0;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,11 @@ struct State {
 
 // The shape in such a description. Throws BadInput if it is malformed.
 [[nodiscard]] sliced::Shape shape_in(std::string_view plan);
+
+// None if the file is missing or faulty. The sweep that holds its lock reports what is wrong.
+[[nodiscard]] std::optional<Purpose> recorded_purpose(const std::filesystem::path& path);
+
+[[nodiscard]] bool starts_like_checkpoint(std::string_view bytes);
 
 // Replaces the file whole, with the state and the sweep's halos. Hold the run's lock.
 void write_checkpoint(const std::filesystem::path& path, const State& state,

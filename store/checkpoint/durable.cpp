@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <tuple>
 #include <vector>
 
+#include "solver/results/recut.hpp"
 #include "solver/sliced/plan/planner.hpp"
+#include "solver/sliced/sliced.hpp"
 #include "store/checkpoint/checkpoint_file.hpp"
 #include "store/checkpoint/durable_sweep.hpp"
 #include "store/table/table_size.hpp"
@@ -22,43 +23,19 @@ bool is_device_or_pipe(const std::filesystem::path& path) {
   return std::filesystem::is_other(path, error);
 }
 
-// Threads meet at each pause, so pauses are some tens of milliseconds of work apart.
-std::uint64_t positions_between_pauses(const Product& game, const Resources& resources,
-                                       const Durability& durability) {
-  constexpr double positions_per_second = 4e9;
-  constexpr double longest_seconds = 0.05;
-  constexpr std::uint64_t least_pauses = 32;
-  const double seconds = std::min(durability.interval.count(), longest_seconds);
-  const auto positions =
-      static_cast<std::uint64_t>(seconds * positions_per_second * resources.thread_count());
-  return std::min(positions, game.size() / least_pauses) + 1;
-}
-
-// Whatever is wrong with the file is reported later, by the sweep that holds its lock.
-std::optional<sliced::Shape> recorded_shape(const Product& game,
-                                            const std::filesystem::path& path) {
-  std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error)) return std::nullopt;
-  try {
-    const checkpoint::Purpose purpose = checkpoint::CheckpointReader(path).state().purpose;
-    if (purpose.game != checkpoint::describe_game(game)) return std::nullopt;
-    return sliced::adopt_shape(game, checkpoint::shape_in(purpose.plan));
-  } catch (const BadInput&) {
-    return std::nullopt;
-  }
-}
-
 // The spool has no name, so a kill leaves nothing behind and two runs never meet.
 void solve_and_save(const Product& game, const Forecast& planned, const Resources& resources,
                     std::vector<Consumer*> consumers, const std::filesystem::path& path) {
-  const double saving = saving_bytes(game, planned.layout, resources);
+  const Layout stored = stored_layout(game);
+  const Layout& layout = refines(stored, planned.layout) ? stored : planned.layout;
+  const double saving = saving_bytes(game, layout, resources);
   resources.require(planned.bytes + saving, "solving and saving this game");
   OutputFile out(path);
   const File file =
       File::scratch(is_device_or_pipe(path) ? std::filesystem::path(".") : folder_of(path));
-  const std::string description = table::describe(game, planned.layout);
+  const std::string description = table::describe(game, layout);
   table::Spool spool(file, checksum(description));
-  table::TableWriter writer(game, planned.layout, description, spool);
+  table::TableWriter writer(game, layout, description, spool);
   writer.add_graphs(resources);
   consumers.push_back(&writer);
   solve(game, planned, resources.less(saving), consumers);
@@ -85,25 +62,30 @@ void Durability::check_names() const {
   }
 }
 
-Forecast forecast_durably(const Product& game, Engine engine, const Resources& resources,
+Forecast forecast_durably(const Product& game, EngineId engine, const Resources& resources,
                           const Durability& durability) {
-  Forecast planned = forecast(game, engine, resources);
-  if (!planned.plan) return planned;
-  auto shape = recorded_shape(game, durability.checkpoint_path());
-  return shape ? sweep_forecast(game, std::move(*shape), resources) : planned;
+  const auto recorded = checkpoint::recorded_purpose(durability.checkpoint_path());
+  if (recorded && recorded->game == checkpoint::describe_game(game) &&
+      (engine == EngineId::automatic || engine == EngineId::sliced)) {
+    if (auto shape = sliced::adopt_shape(game, checkpoint::shape_in(recorded->plan))) {
+      return sweep_forecast(game, std::move(*shape), resources);
+    }
+  }
+  return forecast(game, engine, resources,
+                  durability.table.empty() ? Cuts::anywhere : Cuts::as_stored);
 }
 
 void solve_durably(const Product& game, const Forecast& forecast, const Resources& resources,
                    std::span<PortableConsumer* const> consumers, const Durability& durability) {
   if (forecast.plan && !durability.checkpoint_path().empty()) {
-    checkpoint::Solo solo(positions_between_pauses(game, resources, durability));
-    sweep_durably(*forecast.plan, solo, resources, consumers, durability);
+    checkpoint::Solo solo;
+    sweep_durably(forecast, solo, resources, consumers, durability);
     return;
   }
   if (!durability.checkpoint.empty() && durability.notify) {
     durability.notify(
         fmt::format("{} is not used: the {} engine keeps no checkpoints for this game",
-                    durability.checkpoint.string(), name_of(forecast.engine)));
+                    durability.checkpoint.string(), name_of(forecast.id)));
   }
   const std::vector<Consumer*> plain_consumers(consumers.begin(), consumers.end());
   if (durability.table.empty()) {

@@ -21,6 +21,9 @@ struct Durability {
 
   std::chrono::duration<double> interval = std::chrono::minutes(1);  // between checkpoints
 
+  // How long a stop waits for the steps under way, before it leaves the last checkpoint as it is.
+  std::chrono::duration<double> patience = std::chrono::hours(1);
+
   // Told, in a sentence for a person, that the run resumes or that it has left a checkpoint.
   std::function<void(const std::string&)> notify;
 
@@ -31,8 +34,9 @@ struct Durability {
   void check_names() const;
 };
 
-// As `forecast`; but where there is a checkpoint to resume, with the slabs that it was made for.
-[[nodiscard]] Forecast forecast_durably(const Product& game, Engine engine,
+// As `forecast`, with slabs that can be saved; or those of the checkpoint, if there is one to
+// resume.
+[[nodiscard]] Forecast forecast_durably(const Product& game, EngineId engine,
                                         const Resources& resources, const Durability& durability);
 
 // As `solve`, but it saves the table, and resumes from its checkpoint if there is one. A `sliced`

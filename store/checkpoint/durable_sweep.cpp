@@ -10,6 +10,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include "solver/results/recut.hpp"
 #include "store/checkpoint/checkpoint_file.hpp"
 #include "store/checkpoint/run_files.hpp"
 #include "store/table/table_size.hpp"
@@ -19,17 +20,29 @@ namespace gamesum::checkpoint {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+constexpr Clock::time_point never = Clock::time_point::max();
+
+// A run of the first release stored its own slabs, and one that resumes it must go on so.
+Layout table_layout(const sliced::Plan& plan, const Durability& durability) {
+  const auto recorded = recorded_purpose(durability.checkpoint_path());
+  const bool stores_own_slabs =
+      recorded && recorded->identity == checksum(table::describe(plan.game, plan.layout));
+  const Layout stored = stored_layout(plan.game);
+  return stores_own_slabs || !refines(stored, plan.layout) ? plan.layout : stored;
+}
 
 class DurableSweep {
  public:
-  DurableSweep(const sliced::Plan& plan, Team& team, const Resources& resources,
+  DurableSweep(const Forecast& forecast, Team& team, const Resources& resources,
                std::span<PortableConsumer* const> consumers, const Durability& durability)
-      : plan_(plan),
+      : plan_(*forecast.plan),
+        alone_(plan_, forecast.slope),
         team_(team),
         resources_(resources),
         durability_(durability),
         consumers_(consumers.begin(), consumers.end()),
-        description_(table::describe(plan.game, plan.layout)),
+        layout_(table_layout(plan_, durability)),
+        description_(table::describe(plan_.game, layout_)),
         state_{.purpose = purpose(), .rank = team.share().rank} {}
 
   void run() {
@@ -37,13 +50,18 @@ class DurableSweep {
     set_memory_aside();
     std::optional<CheckpointReader> earlier = open_files();
     if (is_leader() && saves()) out_.emplace(durability_.table, absolute(files_->name()).native());
-    if (!earlier) state_.slope = team_.choose_slope(plan_, patient_);
+    if (!earlier) state_.slope = team_.choose_slope(alone_, patient_);
     sweep_.emplace(sliced::Schedule(plan_, state_.slope, team_.share()), patient_,
                    state_.next_step);
     if (saves()) open_spool();
     if (earlier) resume(*earlier);
-    resources_.run([&] { label(); });
-    finish();
+    try {
+      resources_.run([&] { label(); });
+      finish();
+    } catch (const Cancelled&) {
+      say_how_to_resume();
+      throw;
+    }
   }
 
  private:
@@ -65,17 +83,19 @@ class DurableSweep {
     throw BadInput("this rank reads another game than rank 0; all must see the same files");
   }
 
-  // A step cannot be left half done, so the sweep only notes a request to stop.
+  // A step that is half done cannot be recorded, so at first a request to stop is only noted.
   void set_memory_aside() {
     const double aside = static_cast<double>(team_.transit_bytes()) +
-                         (saves() ? saving_bytes(plan_.game, plan_.layout, resources_) : 0);
+                         (saves() ? saving_bytes(plan_.game, layout_, resources_) : 0);
     const sliced::Schedule leanest(plan_, UINT64_MAX, team_.share());
     resources_.require(aside + leanest.bytes(resources_.thread_count()),
                        saves() ? "solving and saving this game" : "solving this game");
     patient_ = resources_.less(aside);
     patient_.progress = [this](double share) {
-      if (resources_.progress && !resources_.progress(share)) must_stop_ = true;
-      return true;
+      if (!resources_.progress || resources_.progress(share)) return true;
+      Clock::time_point first = never;
+      if (asked_to_stop_.compare_exchange_strong(first, Clock::now())) return true;
+      return team_.share().ranks > 1 || Clock::now() - first < durability_.patience;
     };
   }
 
@@ -113,7 +133,7 @@ class DurableSweep {
     spool_.emplace(files_->spool(), state_.purpose.identity, state_.spool_length);
     spool_->check(resources_);
     files_->spool().truncate(state_.spool_length);
-    consumers_.push_back(&writer_.emplace(plan_.game, plan_.layout, description_, *spool_));
+    consumers_.push_back(&writer_.emplace(plan_.game, layout_, description_, *spool_));
     if (is_leader() && state_.generation == 0) writer_->add_graphs(resources_);
   }
 
@@ -134,7 +154,7 @@ class DurableSweep {
     const std::vector<Consumer*> consumers(consumers_.begin(), consumers_.end());
     Clock::time_point recorded = Clock::now();
     const auto wish = [&] {
-      if (must_stop_) return Order::record_and_stop;
+      if (asked_to_stop_.load() != never) return Order::record_and_stop;
       return files_ && Clock::now() - recorded >= durability_.interval ? Order::record
                                                                        : Order::go_on;
     };
@@ -142,8 +162,8 @@ class DurableSweep {
       const Order order = team_.step(*sweep_, consumers, wish);
       if (order == Order::go_on) continue;
       note_state();
-      if (order == Order::record_and_stop) record_and_stop();
-      record();
+      if (files_) record();
+      if (order == Order::record_and_stop) throw Cancelled("interrupted");
       recorded = Clock::now();
     }
   }
@@ -164,13 +184,10 @@ class DurableSweep {
     team_.gather({});
   }
 
-  [[noreturn]] void record_and_stop() {
-    if (files_) {
-      record();
-      notify(fmt::format("the state is in {}, {}; the same command resumes it",
-                         files_->name().string(), step_text()));
-    }
-    throw Cancelled("interrupted");
+  void say_how_to_resume() const {
+    if (state_.generation == 0) return;
+    notify(fmt::format("the state is in {}, {}; the same command resumes it",
+                       files_->name().string(), step_text()));
   }
 
   void finish() {
@@ -182,7 +199,10 @@ class DurableSweep {
     const std::vector<std::string> spool_lengths = team_.gather(lengths);
     const bool is_whole = !out_ || write_table(spool_lengths);
     if (is_whole && is_leader() && files_) files_->remove_states();
-    if (!team_.gather(is_whole ? "" : "interrupted").front().empty()) record_and_stop();
+    if (!team_.gather(is_whole ? "" : "interrupted").front().empty()) {
+      record();
+      throw Cancelled("interrupted");
+    }
     if (files_) files_->remove_states();
   }
 
@@ -223,15 +243,17 @@ class DurableSweep {
   }
 
   const sliced::Plan& plan_;
+  sliced::Schedule alone_;
   Team& team_;
   const Resources& resources_;
   const Durability& durability_;
   std::vector<PortableConsumer*> consumers_;
+  Layout layout_;  // of the table
   std::string description_;
   State state_;
 
   Resources patient_;
-  std::atomic<bool> must_stop_ = false;
+  std::atomic<Clock::time_point> asked_to_stop_ = never;
   std::optional<RunFiles> files_;
   std::optional<OutputFile> out_;
   std::optional<table::Spool> spool_;
@@ -241,10 +263,10 @@ class DurableSweep {
 
 }  // namespace
 
-void sweep_durably(const sliced::Plan& plan, Team& team, const Resources& resources,
+void sweep_durably(const Forecast& forecast, Team& team, const Resources& resources,
                    std::span<PortableConsumer* const> consumers, const Durability& durability) {
   durability.check_names();
-  DurableSweep(plan, team, resources, consumers, durability).run();
+  DurableSweep(forecast, team, resources, consumers, durability).run();
 }
 
 }  // namespace gamesum::checkpoint

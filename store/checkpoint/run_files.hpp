@@ -16,7 +16,7 @@ namespace gamesum::checkpoint {
 // commits them all at once, and until it does the generation before stays whole.
 class RunFiles {
  public:
-  // Takes the lock. Throws BadInput if another run holds it.
+  // Takes the lock. Throws BadInput if another run holds it, or other files have these names.
   RunFiles(std::filesystem::path name, std::uint64_t rank);
   RunFiles(const RunFiles&) = delete;
   RunFiles& operator=(const RunFiles&) = delete;

@@ -25,8 +25,8 @@ class Team {
   // What each rank gave, by rank. No rank returns before all have called.
   virtual std::vector<std::string> gather(std::string own) = 0;
 
-  // The same on every rank.
-  virtual std::uint64_t choose_slope(const sliced::Plan& plan, const Resources& resources) = 0;
+  // The same on every rank, given the schedule that a process would follow alone.
+  virtual std::uint64_t choose_slope(const sliced::Schedule& alone, const Resources& resources) = 0;
 
   // Runs the sweep's next step or steps and brings in the halos that later ones read. Returns the
   // leader's `wish`, which is `record_and_stop` soon after any rank's is.
@@ -38,25 +38,17 @@ class Team {
 
 class Solo final : public Team {
  public:
-  // It pauses for orders after about so many positions.
-  explicit Solo(std::uint64_t positions_at_a_time) : positions_at_a_time_(positions_at_a_time) {}
-
   [[nodiscard]] sliced::Share share() const override { return {}; }
   std::vector<std::string> gather(std::string own) override { return {std::move(own)}; }
 
-  std::uint64_t choose_slope(const sliced::Plan& plan, const Resources& resources) override {
-    return sliced::Schedule::choose(plan, resources).slope();
+  std::uint64_t choose_slope(const sliced::Schedule& alone, const Resources& resources) override {
+    return alone.within(resources).slope();
   }
-
+  // The threads meet only when there is something to record.
   Order step(sliced::Sweep& sweep, Consumers consumers, FunctionRef<Order()> wish) override {
-    const sliced::Schedule& schedule = sweep.schedule();
-    const std::uint64_t per_step = ceil_div(schedule.plan().game.size(), schedule.steps());
-    sweep.run_steps(ceil_div(positions_at_a_time_, per_step), consumers);
+    sweep.run_steps(sweep.schedule().steps(), consumers, [&] { return wish() == Order::go_on; });
     return wish();
   }
-
- private:
-  std::uint64_t positions_at_a_time_;
 };
 
 }  // namespace gamesum::checkpoint

@@ -20,7 +20,16 @@ void Spool::add(std::uint64_t block, std::string_view content) {
   append_sealed(record, {identity_, block}, content);
   const std::array<std::uint64_t, 2> head{block, record.size() - record_head_bytes};
   record.replace(0, record_head_bytes, chars_of(std::span(head.data(), head.size())));
-  file_.write_at(length_.fetch_add(record.size()), record);
+  const std::scoped_lock lock(adding_);  // a kill then leaves no hole
+  file_.write_at(length_, record);
+  length_ += record.size();
+}
+
+bool Spool::starts_like_one(std::string_view bytes) {
+  constexpr std::string_view zstd_magic = "\x28\xB5\x2F\xFD";
+  return bytes.size() > record_head_bytes &&
+         number_at(bytes.substr(number_bytes)) <= sealed_block_bytes &&
+         bytes.substr(record_head_bytes).starts_with(zstd_magic);
 }
 
 Spool::Record Spool::record_from(std::uint64_t offset, std::string_view bytes) const {

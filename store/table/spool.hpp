@@ -1,7 +1,7 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -17,6 +17,8 @@ class Spool {
  public:
   // The first `length` bytes of the file are earlier records, and new ones follow them.
   Spool(const File& file, std::uint64_t identity, std::uint64_t length = 0);
+
+  [[nodiscard]] static bool starts_like_one(std::string_view bytes);
 
   [[nodiscard]] const File& file() const { return file_; }
   [[nodiscard]] std::uint64_t length() const { return length_; }
@@ -44,7 +46,8 @@ class Spool {
 
   const File& file_;
   std::uint64_t identity_;
-  std::atomic<std::uint64_t> length_;
+  std::uint64_t length_;
+  std::mutex adding_;
 };
 
 }  // namespace gamesum::table

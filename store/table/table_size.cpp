@@ -25,7 +25,7 @@ double table_bytes_bound(const Product& game, const Layout& layout) {
 }
 
 double saving_bytes(const Product& game, const Layout& layout, const Resources& resources) {
-  constexpr double per_thread = 1.6e6;  // zstd's tables, and four blocks
+  constexpr double per_thread = 1.6e6;  // zstd's tables, a stored slab and its blocks
   const auto threads = std::min<std::uint64_t>(resources.thread_count(), layout.slab_count());
   // The graphs' names are hashed before the solve, and the index is made after it.
   std::uint64_t largest_array =

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/in_order.hpp"
+#include "solver/results/recut.hpp"
 #include "store/table/graph_arrays.hpp"
 
 namespace gamesum::table {
@@ -82,7 +83,11 @@ void copy_blocks(std::span<const Spool* const> spools, const Whereabouts& found,
 
 TableWriter::TableWriter(const Product& game, const Layout& layout, std::string description,
                          Spool& spool)
-    : game_(game), description_(std::move(description)), blocks_(game, layout), spool_(spool) {}
+    : game_(game),
+      layout_(layout),
+      description_(std::move(description)),
+      blocks_(game, layout),
+      spool_(spool) {}
 
 void TableWriter::add_graphs(const Resources& resources) {
   std::uint64_t block = 0;
@@ -98,9 +103,12 @@ void TableWriter::add_graphs(const Resources& resources) {
 
 void TableWriter::take(const Slab& slab) {
   count_.take(slab);
-  for (std::uint64_t part = 0; part < blocks_.per_slab(); ++part) {
-    spool_.add(blocks_.first_of(slab.number) + part, chars_of(BlockMap::part_of(slab.words, part)));
-  }
+  recut(slab, layout_, [&](const Slab& stored) {
+    for (std::uint64_t part = 0; part < blocks_.per_slab(); ++part) {
+      spool_.add(blocks_.first_of(stored.number) + part,
+                 chars_of(BlockMap::part_of(stored.words, part)));
+    }
+  });
 }
 
 void TableWriter::assemble(std::span<const Spool* const> spools, OutputFile& out,

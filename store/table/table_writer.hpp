@@ -15,7 +15,7 @@ namespace gamesum::table {
 // Compresses slabs into a spool as they arrive, and at the end puts the blocks in order.
 class TableWriter final : public PortableConsumer {
  public:
-  // `description` is that of the game and the layout.
+  // `description` is that of the game and the layout, which refines that of the slabs to come.
   TableWriter(const Product& game, const Layout& layout, std::string description, Spool& spool);
 
   // Once for each table, in any of its spools.
@@ -31,6 +31,7 @@ class TableWriter final : public PortableConsumer {
 
  private:
   const Product& game_;
+  Layout layout_;
   std::string description_;
   BlockMap blocks_;
   Spool& spool_;

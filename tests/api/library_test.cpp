@@ -1,4 +1,7 @@
 #include <gtest/gtest.h>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -16,6 +19,31 @@ std::vector<std::int64_t> take_one_to_four(std::int64_t heap) {
 }
 
 std::vector<std::int64_t> count_up(std::int64_t number) { return {number + 1}; }
+
+TEST(Library, RunsInItsCallersArenaAndLeavesTheGlobalLimitAlone) {
+  constexpr auto limit = tbb::global_control::max_allowed_parallelism;
+  const std::size_t allowed = tbb::global_control::active_value(limit);
+  const Game game = Game::parse("3*nim(255)");
+  tbb::task_arena(1).execute([&] {
+    const auto is_inside = [](double) { return tbb::this_task_arena::max_concurrency() == 1; };
+    EXPECT_EQ(solve(game, {.progress = is_inside}).p_positions, 256 * 256);
+  });
+  const auto is_as_it_was = [&](double) {
+    return tbb::global_control::active_value(limit) == allowed;
+  };
+  EXPECT_EQ(solve(game, {.threads = 4096, .progress = is_as_it_was}).p_positions, 256 * 256);
+}
+
+TEST(Library, IsNotCutShortWhenItsCallersTasksAreCancelled) {
+  const Game game = Game::parse("3*nim(255)");
+  std::uint64_t p_positions = 0;
+  tbb::task_group tasks;
+  tasks.run_and_wait([&] {
+    tasks.cancel();
+    p_positions = solve(game).p_positions;
+  });
+  EXPECT_EQ(p_positions, 256 * 256);
+}
 
 TEST(Library, SolvesAGameInTheNotation) {
   const Game game = Game::parse("nim(3) + nim(5) + nim(7)");

@@ -86,6 +86,16 @@ TEST_F(Killing, ASecondRunAtTheSameFileIsTurnedAway) {
   EXPECT_TRUE(folder.read("t") == whole);
 }
 
+TEST(Threads, ThatTheSystemRefusesEndTheRunWithStatus3) {
+  if (shell("ulimit -v 400000; gamesum --version").status != 0) {
+    GTEST_SKIP() << "a sanitizer needs the whole address space";
+  }
+  // Each thread's stack takes megabytes of the address space.
+  const Finished refused =
+      shell("ulimit -v 400000; gamesum solve '3*nim(2047)' --threads 1000 --memory 10G");
+  EXPECT_EQ(refused.status, 3) << refused;
+}
+
 TEST(FullDisk, LeavesTheEarlierFileAndNothingElse) {
   const Folder folder;
   folder.write("t", "earlier");

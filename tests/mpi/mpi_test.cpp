@@ -71,6 +71,12 @@ TEST_F(Ranks, GiveTheAnswerAndTheTableOfOneProcess) {
 
 TEST_F(Ranks, MayOutnumberTheSlabs) { expect_as_one_process(3, {"solve", "nim(3)+nim(5)"}); }
 
+TEST_F(Ranks, DivideTheCoresThatTheyMayUse) {
+  const int cores = std::stoi(member(run({"solve", "nim(3)", "--json"}).out, "threads"));
+  EXPECT_EQ(member(run_on(2, {"solve", "nim(3)", "--json"}).out, "threads"),
+            std::to_string(std::max(cores / 2, 1)));
+}
+
 TEST_F(Ranks, RefuseOnceAGameWithNoSweep) {
   const Finished refused = run_on(2, {"solve", "chomp(5,5)"});
   EXPECT_EQ(refused.status, 2);

@@ -39,7 +39,7 @@ TEST(Export, GivesTheReferenceTableInOrderWhateverTheMemory) {
 
     const Resources resources{.threads = 1 + seed % 3, .memory = 1U << pick(random, 3, 18)};
     PositionSorter sorter(game, nullptr, resources, scratch.path());
-    table.deliver(plain_layout(game), resources, std::array<Consumer*, 1>{&sorter});
+    table.deliver(stored_layout(game), resources, std::array<Consumer*, 1>{&sorter});
     std::string text;
     TextBuffer out([&](std::string_view piece) { text += piece; });
     Export({game, column, nullptr, resources, out}, Format::csv).write_outcomes(sorter);

@@ -11,6 +11,7 @@
 #include "graph/notation/notation.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/results/probe.hpp"
+#include "solver/results/recut.hpp"
 #include "solver/sliced/plan/cost.hpp"
 #include "solver/sliced/run/schedule.hpp"
 #include "tests/support/games.hpp"
@@ -22,26 +23,32 @@ using SlabWords = std::map<std::uint64_t, std::vector<Word>>;
 
 class KeepingConsumer final : public Consumer {
  public:
+  explicit KeepingConsumer(const Product& game) : layout_(stored_layout(game)) {}
+
   void take(const Slab& slab) override {
     const std::scoped_lock lock(mutex_);
-    slabs[slab.number].assign(slab.words.begin(), slab.words.end());
+    recut(slab, layout_, [&](const Slab& stored) {
+      slabs[stored.number].assign(stored.words.begin(), stored.words.end());
+    });
   }
 
   SlabWords slabs;
 
  private:
+  Layout layout_;
   std::mutex mutex_;
 };
 
-SlabWords slabs_of(const Product& game, Engine engine, unsigned threads) {
+SlabWords slabs_of(const Product& game, EngineId engine, unsigned threads) {
   const Resources resources{.threads = threads};
-  KeepingConsumer consumer;
-  solve(game, forecast(game, engine, resources), resources, std::array<Consumer*, 1>{&consumer});
+  KeepingConsumer consumer(game);
+  solve(game, forecast(game, engine, resources, Cuts::as_stored), resources,
+        std::array<Consumer*, 1>{&consumer});
   return consumer.slabs;
 }
 
 Verdict probe(const Product& game, PositionId position, std::size_t most_listed) {
-  const Forecast plan = forecast(game, Engine::automatic, {});
+  const Forecast plan = forecast(game, EngineId::automatic, {});
   ProbeConsumer consumer(game, plan.layout, std::array{position}, UINT64_MAX, most_listed);
   solve(game, plan, {}, std::array<Consumer*, 1>{&consumer});
   return consumer.verdicts().at(0);
@@ -52,8 +59,8 @@ TEST(Solve, DeliversTheSameSlabsFromEveryEngineAndThreadCount) {
     Random random(seed);
     const auto terms = random_sum(random, 2000);
     const Product game(terms, random_play(random, terms));
-    const SlabWords expected = slabs_of(game, Engine::reference, 1);
-    for (const Engine engine : {Engine::levels, Engine::automatic}) {
+    const SlabWords expected = slabs_of(game, EngineId::reference, 1);
+    for (const EngineId engine : {EngineId::levels, EngineId::automatic}) {
       EXPECT_EQ(slabs_of(game, engine, 1 + seed % 3), expected) << game.notation();
     }
   }
@@ -68,7 +75,10 @@ TEST(Solve, AgreesWithTheReferenceInPlannedSlabs) {
       parse_game("subtract(3000,{1,3,4})+subtract(700,{2,5,7})", {.pass = Pass::unless_sink}),
       parse_game("7*nim(7)"), Product({dag(37), dag(33), dag(29), dag(65)})};
   for (const Product& game : games) {
-    EXPECT_TRUE(slabs_of(game, Engine::sliced, 3) == slabs_of(game, Engine::reference, 1))
+    EXPECT_TRUE(slabs_of(game, EngineId::sliced, 3) == slabs_of(game, EngineId::reference, 1))
+        << game.notation();
+    EXPECT_TRUE(std::ranges::equal(solve_to_table(game, EngineId::sliced, {.threads = 64}).words(),
+                                   solve_to_table(game, EngineId::levels).words()))
         << game.notation();
   }
 }
@@ -80,7 +90,7 @@ TEST(Solve, PassesOnAConsumersFailureAndACancellation) {
     }
   } failing;
   const Product game = parse_game("3*nim(500)");
-  const Forecast plan = forecast(game, Engine::sliced, {});
+  const Forecast plan = forecast(game, EngineId::sliced, {});
   EXPECT_THROW(solve(game, plan, {}, std::array<Consumer*, 1>{&failing}), TooLarge);
   const Resources impatient{.progress = [](double done) { return done < 0.5; }};
   EXPECT_THROW(solve(game, plan, impatient, {}), Cancelled);
@@ -106,7 +116,7 @@ TEST(Probe, FindsTheWinningMovesOfTheDefinition) {
 
 TEST(Probe, KeepsTheFirstMovesThatFitAndCountsTheRest) {
   const Product game = parse_game("3*nim(127)", {.compound = Compound::conjunctive});
-  const Forecast plan = forecast(game, Engine::automatic, {});
+  const Forecast plan = forecast(game, EngineId::automatic, {});
   ProbeConsumer tight(game, plan.layout, std::array{game.start()}, 0);
   solve(game, plan, {}, std::array<Consumer*, 1>{&tight});
   ProbeConsumer resumed(game, plan.layout, std::array{game.start()});
@@ -131,7 +141,7 @@ TEST(Probe, FindsAMoveAmongTooManyToList) {
 
 TEST(Forecast, StreamsLongGamesInLittleMemory) {
   const auto bytes = [](const char* game) {
-    return forecast(parse_game(game), Engine::sliced, {.threads = 2}).bytes;
+    return forecast(parse_game(game), EngineId::sliced, {.threads = 2}).bytes;
   };
   EXPECT_LT(bytes("nim(999)+subtract(100000000,{1,3,4})"), 20e6);
   EXPECT_LT(bytes("subtract(100000000,{1,3,4})+nim(999)"), 20e6);
@@ -141,23 +151,23 @@ TEST(Forecast, StreamsLongGamesInLittleMemory) {
 
 TEST(Forecast, TakesTheWholeTableWhereOnlyThatFits) {
   const Product game = parse_game("24*nim(1)", {.compound = Compound::selective});
-  EXPECT_EQ(forecast(game, Engine::automatic, {.memory = 200'000'000}).engine, Engine::levels);
+  EXPECT_EQ(forecast(game, EngineId::automatic, {.memory = 200'000'000}).id, EngineId::levels);
 }
 
 TEST(Forecast, RefusesToListMoreMovesThanFit) {
   const Product game = parse_game("2*subtract(1000000,{1..500000})");
-  EXPECT_THROW((void)forecast(game, Engine::automatic, {.memory = 20'000'000}), TooLarge);
+  EXPECT_THROW((void)forecast(game, EngineId::automatic, {.memory = 20'000'000}), TooLarge);
 }
 
 TEST(Forecast, FillsTheLanesHoweverManyArcsARowHas) {
   Random random(1);
   const Term graph = random_digraph(random, 20000, 60);
-  EXPECT_GE(forecast(Product({graph, graph}), Engine::sliced, {}).layout.rows(), 16);
+  EXPECT_GE(forecast(Product({graph, graph}), EngineId::sliced, {.threads = 1}).layout.rows(), 16);
 }
 
 TEST(Forecast, SievesAHeapThatHasNoRowsToBatch) {
   const auto method = [](const char* game) {
-    return forecast(parse_game(game), Engine::sliced, {}).plan->shape.row.method;
+    return forecast(parse_game(game), EngineId::sliced, {}).plan->shape.row.method;
   };
   EXPECT_EQ(method("subtract(1000000000,{1,3,4})"), sliced::RowMethod::sieve);
   EXPECT_EQ(method("2*subtract(30000,{1,70,200})"), sliced::RowMethod::bytes);
@@ -176,7 +186,7 @@ TEST(Forecast, CutsFourGraphsSoThatSlabsSharePrograms) {
       }
     }
     const Term graph{"graph", std::make_shared<Digraph>(std::move(arcs))};
-    const auto plan = forecast(Product({graph, graph, graph, graph}), Engine::sliced, {}).plan;
+    const auto plan = forecast(Product({graph, graph, graph, graph}), EngineId::sliced, {}).plan;
     std::uint64_t programs = 1;
     for (const sliced::Dimension& dimension : plan->geometry.dimensions) {
       if (dimension.extent > 1) programs *= dimension.blocks;
@@ -185,17 +195,17 @@ TEST(Forecast, CutsFourGraphsSoThatSlabsSharePrograms) {
   }
 }
 
-// Slabs are equal work, and none reads another of its step, so no chain is longer than the steps.
-TEST(Forecast, GivesLargeGamesWorkForFiveHundredCores) {
-  for (const char* game : {"3*nim(16383)", "4*subtract(1023,{1..4})"}) {
-    const auto plan = forecast(parse_game(game), Engine::sliced, {}).plan;
-    const sliced::Schedule widest(*plan, 1);
-    std::uint64_t slabs = 0;
-    for (std::uint64_t step = 0; step < widest.steps(); ++step)
-      slabs += widest.slabs_at(step).size();
-    EXPECT_EQ(slabs, plan->layout.slab_count()) << game;
-    EXPECT_GE(slabs / widest.steps(), 500) << game;
-  }
+TEST(Forecast, ChoosesTheCheapestEngineThatTakesTheGame) {
+  const auto chosen = [](const char* game, EngineId wanted, Play play = {}) {
+    return name_of(forecast(parse_game(game, play), wanted, {}).id);
+  };
+  EXPECT_EQ(chosen("nim(3)", EngineId::automatic), "sliced");
+  EXPECT_EQ(chosen("kayles(30)", EngineId::automatic), "sliced");
+  EXPECT_EQ(chosen("chomp(3,30)", EngineId::automatic), "chomp");
+  EXPECT_EQ(chosen("chomp(3,30)+nim(1)", EngineId::automatic), "sliced");
+  EXPECT_EQ(chosen("2*nim(3)", EngineId::automatic, {.compound = Compound::continued}), "levels");
+  EXPECT_THROW(chosen("nim(3)", EngineId::chomp), BadInput);
+  EXPECT_FALSE(forecast(parse_game("chomp(3,30)"), EngineId::sliced, {}).plan);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "solver/results/count.hpp"
 #include "solver/results/probe.hpp"
 #include "solver/sliced/plan/plan.hpp"
+#include "solver/sliced/sliced.hpp"
 #include "store/checkpoint/durable.hpp"
 #include "store/table/table.hpp"
 #include "tests/support/games.hpp"
@@ -31,7 +32,7 @@ struct Attempt {
     const Resources resources{.threads = threads, .progress = [&](double share) {
                                 return share < stop_at || reports++ < reports_ignored;
                               }};
-    const Forecast planned = forecast_durably(game, Engine::sliced, resources, durability);
+    const Forecast planned = forecast_durably(game, EngineId::sliced, resources, durability);
     CountConsumer count;
     ProbeConsumer probe(game, planned.layout, std::array{game.start()});
     try {
@@ -96,7 +97,7 @@ TEST(Checkpoint, ResumesInTheSlabsThatItWasMadeFor) {
   EXPECT_THROW(solve_durably(game, sweep_forecast(game, odd, {}), halfway, {}, durability),
                Cancelled);
 
-  const Forecast resumed = forecast_durably(game, Engine::automatic, {}, durability);
+  const Forecast resumed = forecast_durably(game, EngineId::automatic, {}, durability);
   EXPECT_EQ(resumed.plan->shape.extents, odd.extents);
   solve_durably(game, resumed, {}, {}, durability);
   BitTable stored(game.size());
@@ -178,6 +179,32 @@ TEST_F(HalfDone, DropsBlocksThatCameAfterIt) {
   EXPECT_EQ(Attempt{.durability = durability}.run(),
             Attempt{.durability = {.table = folder / "unbroken"}}.run());
   EXPECT_TRUE(folder.read("t") == folder.read("unbroken"));
+}
+
+TEST(Checkpoint, LeavesAStrangersFileAlone) {
+  const Folder folder;
+  folder.write("c.blocks", "the blocks of my design, which took a week\n");
+  for (const std::string& table : {folder / "t", std::string()}) {
+    const Durability durability{.table = table, .checkpoint = folder / "c"};
+    EXPECT_PRED2(contains, Attempt{.durability = durability}.run(),
+                 "c.blocks, which another file has");
+    EXPECT_EQ(folder.read("c.blocks"), "the blocks of my design, which took a week\n");
+  }
+}
+
+TEST_F(HalfDone, LeavesASpoolThatAFreshRunMayTakeOver) {
+  std::filesystem::remove(folder / "c");
+  EXPECT_EQ(Attempt{.durability = durability}.run(),
+            Attempt{.durability = {.table = folder / "unbroken"}}.run());
+  EXPECT_TRUE(folder.read("t") == folder.read("unbroken"));
+}
+
+TEST_F(HalfDone, StaysAsItIsWhenAStopCannotWaitForTheStepsUnderWay) {
+  durability.patience = {};
+  EXPECT_EQ((Attempt{.durability = durability, .stop_at = 0.7}.run()), "interrupted");
+  EXPECT_TRUE(folder.read("c") == state);
+  EXPECT_EQ(Attempt{.durability = durability}.run(),
+            Attempt{.durability = {.table = folder / "unbroken"}}.run());
 }
 
 TEST(Checkpoint, CannotBeTheTable) {

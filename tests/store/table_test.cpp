@@ -26,7 +26,14 @@ void save(const Product& game, const Forecast& how, const std::string& path, uns
 }
 
 void save(const Product& game, const std::string& path) {
-  save(game, forecast(game, Engine::automatic, {}), path);
+  save(game, forecast(game, EngineId::automatic, {}), path);
+}
+
+// A table follows these slabs, unless they are made of whole slabs of the stored layout.
+Forecast in_layout(const Product& game, Layout layout) {
+  Forecast how = forecast(game, EngineId::reference, {});
+  how.layout = std::move(layout);
+  return how;
 }
 
 BitTable loaded(const Table& table) {
@@ -102,13 +109,13 @@ void expect_same_component(const Component& stored, const Component& own) {
 void expect_round_trip(const Product& game, const Layout& layout, std::uint64_t stride) {
   SCOPED_TRACE(game.notation());
   const Folder folder;
-  save(game, {Engine::reference, layout, 0, ""}, folder / "t");
+  save(game, in_layout(game, layout), folder / "t");
   const Table table(folder / "t");
   const BitTable truth = label_by_definition(game);
   EXPECT_EQ(table.game().notation(), game.notation());
   EXPECT_EQ(table.game().play(), game.play());
   EXPECT_TRUE(std::ranges::equal(loaded(table).words(), truth.words()));
-  EXPECT_LE(table.file_bytes(), table_bytes_bound(game, layout));
+  EXPECT_LE(table.file_bytes(), table_bytes_bound(game, table.layout()));
   std::uint64_t count = 0;
   for_each_set_bit(truth.words(), [&](std::uint64_t) { ++count; });
   EXPECT_EQ(table.p_positions(), count);
@@ -131,22 +138,44 @@ TEST(Table, GivesBackRandomGamesInAnyLayout) {
 
 TEST(Table, SplitsLargeSlabsAndGraphsIntoBlocks) {
   const Product heaps = parse_game("subtract(2300,{1,3,4})+subtract(1900,{2,7})");
-  expect_round_trip(heaps, plain_layout(heaps), 100'003);
+  expect_round_trip(heaps, Layout({{0, 2301, 1901, 2001}, {1, 1901, 1, 1901}}, 1), 100'003);
   Random random(4);
   const Product graph({named_digraph(random, 70'000)});
-  expect_round_trip(graph, plain_layout(graph), 1009);
+  expect_round_trip(graph, stored_layout(graph), 1009);
 }
 
 TEST(Table, HasTheSameBytesForAnyEngineAndThreads) {
   const Folder folder;
-  const Product game = parse_game("subtract(300,{1,3,4})+2*subtract(129,{2,5})", {.misere = true});
-  save(game, forecast(game, Engine::reference, {}), folder / "first", 1);
-  for (const Engine engine : {Engine::levels, Engine::sliced}) {
-    for (const unsigned threads : {1U, 3U}) {
-      save(game, forecast(game, engine, {}), folder / "other", threads);
-      EXPECT_TRUE(folder.read("other") == folder.read("first")) << name_of(engine) << threads;
+  for (const Product& game :
+       {parse_game("subtract(300,{1,3,4})+2*subtract(129,{2,5})", {.misere = true}),
+        parse_game("nim(40)+kayles(9)+subtract(1100,{1,3,4})", {.pass = Pass::unless_sink})}) {
+    save(game, forecast(game, EngineId::reference, {}), folder / "first", 1);
+    for (const EngineId engine : {EngineId::levels, EngineId::sliced}) {
+      for (const unsigned threads : {1U, 3U, 64U}) {
+        save(game, forecast(game, engine, {.threads = threads}, Cuts::as_stored), folder / "other",
+             threads);
+        EXPECT_TRUE(folder.read("other") == folder.read("first")) << name_of(engine) << threads;
+      }
     }
   }
+}
+
+// Checkpoints hold blocks of this layout, so it must not drift.
+TEST(Table, HasALayoutThatFollowsFromTheGameAlone) {
+  const auto layout = [](const char* game, Play play = {}) {
+    const Layout stored = stored_layout(parse_game(game, play));
+    std::string text;
+    for (std::size_t a = 0; a < stored.axes().size(); ++a) {
+      text += (a == stored.outer_axes() ? "| " : "") + std::to_string(stored.axes()[a].axis) + ':' +
+              std::to_string(stored.axes()[a].extent) + ' ';
+    }
+    return text;
+  };
+  EXPECT_EQ(layout("nim(0)"), "| 0:1 ");
+  EXPECT_EQ(layout("3*nim(1023)"), "1:32 2:32 | 0:1024 ");
+  EXPECT_EQ(layout("wythoff(32767,32767)", {.pass = Pass::unless_sink}), "2:1 1:512 | 0:2048 ");
+  EXPECT_EQ(layout("8*nim(7)"), "3:4 4:4 5:4 6:4 7:8 | 0:8 1:8 2:8 ");
+  EXPECT_EQ(layout("chomp(4,20)+nim(255)+nim(1023)"), "0:3 1:256 | 2:1024 ");
 }
 
 TEST(Table, SavesAgainWhatItRead) {
@@ -161,7 +190,7 @@ TEST(Table, FindsWinningMoves) {
   const Folder folder;
   Random random(6);
   const Product game = parse_game("3*nim(7)");
-  save(game, {Engine::reference, random_layout(random, game), 0, ""}, folder / "t");
+  save(game, in_layout(game, random_layout(random, game)), folder / "t");
   const std::array positions{find_position(game, Words{"3", "5", "7"})};
   const Verdict verdict = Table(folder / "t").verdicts(positions).at(0);
   Words moves;
@@ -196,7 +225,7 @@ std::string small_table() {
   const Folder folder;
   Random random(8);
   const Product game({parse_game("nim(9)").terms()[0], named_digraph(random, 5)});
-  save(game, {Engine::reference, Layout({{0, 10, 5, 4}, {1, 5, 1, 5}}, 1), 0, ""}, folder / "t");
+  save(game, in_layout(game, Layout({{0, 10, 5, 4}, {1, 5, 1, 5}}, 1)), folder / "t");
   return folder.read("t");
 }
 
@@ -254,12 +283,11 @@ TEST(Damage, CannotMakeATableReadOtherFiles) {
 TEST(Damage, OutsideTheGameIsFound) {
   const Folder folder;
   const Product game = parse_game("nim(2)+nim(4)");
-  const Layout layout({{0, 3, 5, 3}, {1, 5, 1, 5}}, 1);
-  save(game, {Engine::reference, layout, 0, ""}, folder / "t");
+  save(game, folder / "t");
   std::string bytes = folder.read("t");
   table::Header header = table::decode_header(bytes, bytes.size(), "t");
   bytes.resize(header.first_block_offset());
-  const std::array<Word, 3> rows{1, 2 | 32, 4};
+  const std::array<Word, 1> rows{1 | 1 << 3 * 5};
   table::append_sealed(bytes, {header.identity, 0}, chars_of(std::span<const Word>(rows)));
   const std::uint64_t end = bytes.size();
   append_number(bytes, header.first_block_offset());

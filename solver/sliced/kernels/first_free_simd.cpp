@@ -62,32 +62,45 @@ HWY_INLINE void clear_row(D d, Word* row, std::uint64_t words) {
 // A row has one P-position at most, so only one word of each running OR changes. All searches come
 // first, as the processor overlaps short steps better than long ones.
 template <bool blank, class D>
-HWY_NOINLINE void label_rows(D d, const StageOperands stage, std::uint64_t bits) {
+HWY_NOINLINE void label_rows(D d, const StageOperands stage, std::uint64_t bits,
+                             Word* row_carries) {
+  Word uncut = 0;
+  const auto carry_of = [&](std::size_t i) -> Word& {
+    if (row_carries == nullptr) return uncut = 0;
+    return row_carries[stage.segments[i] / static_cast<WordOffset>(stage.segment_words)];
+  };
   std::array<std::uint64_t, most_plain_batch> open_words;
   const WordOffset* next = stage.sources;
   for (std::size_t i = 0; i < stage.segments.size(); ++i) {
     const std::span<const WordOffset> sources = LineSources(next, 1).shared;
-    open_words[i] = first_open_word(d, stage.planes + stage.segments[i], stage.segment_words,
-                                    blank ? sources[0] : 0, sources.subspan(blank ? 1 : 0));
+    open_words[i] = carry_of(i) != 0
+                        ? 0
+                        : first_open_word(d, stage.planes + stage.segments[i], stage.segment_words,
+                                          blank ? sources[0] : 0, sources.subspan(blank ? 1 : 0));
   }
   const Word padding = ~low_bits(bits - (stage.segment_words - 1) * word_bits);
   next = stage.sources;
-  const WordOffset* place = stage.running_ors;
   for (std::size_t i = 0; i < stage.segments.size(); ++i) {
     const std::uint64_t w = open_words[i];
     Word* const word = stage.planes + stage.segments[i] + w;
     Word blocked = (blank ? 0 : *word) | (padding & -Word{w + 1 == stage.segment_words});
     for (const WordOffset offset : LineSources(next, 1).shared) blocked |= word[offset];
-    const Word p = (blocked + 1) & ~blocked;
+    Word& carry = carry_of(i);
+    const Word p = (blocked + 1) & ~blocked & -Word{carry == 0};
     if (!blank) clear_row(d, word - w, stage.segment_words);
-    *word = p;
-    for (std::size_t t = 0; t < stage.running_or_count; ++t) stage.planes[*place++ + w] |= p;
+    // A needless store would hold up the next row's loads.
+    if (p == 0) continue;
+    carry = *word = p;
+    const WordOffset* const places = stage.running_ors + i * stage.running_or_count;
+    for (std::size_t t = 0; t < stage.running_or_count; ++t) stage.planes[places[t] + w] |= p;
   }
 }
 
-void label_first_free_kernel(const StageOperands& stage, std::uint64_t bits, bool blank) {
+void label_first_free_kernel(const StageOperands& stage, std::uint64_t bits, bool blank,
+                             Word* row_carries) {
   with_vectors_for_segments(ceil_div(stage.segment_words, 4), [&](auto d) HWY_ATTR {
-    blank ? label_rows<true>(d, stage, bits) : label_rows<false>(d, stage, bits);
+    blank ? label_rows<true>(d, stage, bits, row_carries)
+          : label_rows<false>(d, stage, bits, row_carries);
   });
 }
 
@@ -97,8 +110,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace gamesum::sliced {
 
-void label_first_free(const StageOperands& stage, std::uint64_t bits, bool blank) {
-  GAMESUM_DISPATCH(label_first_free_kernel)(stage, bits, blank);
+void label_first_free(const StageOperands& stage, std::uint64_t bits, bool blank,
+                      Word* row_carries) {
+  GAMESUM_DISPATCH(label_first_free_kernel)(stage, bits, blank, row_carries);
 }
 
 }  // namespace gamesum::sliced

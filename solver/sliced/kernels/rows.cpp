@@ -8,6 +8,7 @@ namespace gamesum::sliced {
 namespace {
 
 constexpr std::uint64_t work_between_reports = std::uint64_t{1} << 20;
+constexpr Vertex vertices_between_reports = 1024;
 
 // Blocks the later positions that one of `takes` leads from to the P-positions `p` of word `w`.
 void block_predecessors(std::span<Word> row, std::uint64_t w, Word p,
@@ -41,7 +42,7 @@ void block_ray(std::span<Word> row, std::uint64_t x, const Ray& ray, std::uint64
   const auto step = static_cast<std::uint64_t>(ray.step[0]);
   std::uint64_t from = x + static_cast<std::uint64_t>(ray.first[0]);
   if (step == 1) end = std::min(end, from);
-  for (; from < end; from += step) {
+  for (; from < std::min(end, row.size() * word_bits); from += step) {
     if (from / word_bits > x / word_bits) set_bit(row, from);
   }
 }
@@ -52,15 +53,15 @@ void resolve_unblocked(std::span<Word> row, std::uint64_t bits) {
   change_bits(row, 0, bits, [](Word& word, Word mask) { word ^= mask; });
 }
 
-void resolve_heap(std::span<Word> row, std::uint64_t bits, const BoxRule& heap,
-                  RowProgress progress) {
+std::uint64_t resolve_heap(std::span<Word> row, std::uint64_t bits, const BoxRule& heap,
+                           std::uint64_t end, RowProgress progress) {
   const Word near = near_takes(heap);
-  std::uint64_t end = bits;  // all from here on are N
   std::uint64_t work = 0;
-  std::uint64_t w = 0;
-  for (; w * word_bits < end; ++w) {
+  std::uint64_t w = first_word_unlike(row.first(words_for(std::min(end, bits))), ~Word{0});
+  std::ranges::fill(row.first(w), 0);
+  for (; w * word_bits < std::min(end, bits); ++w) {
     Word p = 0;
-    for (Word free = ~row[w] & low_bits(end - w * word_bits); free != 0;) {
+    for (Word free = ~row[w] & low_bits(std::min(end, bits) - w * word_bits); free != 0;) {
       const int bit = std::countr_zero(free);
       p |= Word{1} << bit;
       free &= ~(near << bit);
@@ -78,12 +79,13 @@ void resolve_heap(std::span<Word> row, std::uint64_t bits, const BoxRule& heap,
     work = 0;
   }
   std::ranges::fill(row.subspan(w), 0);
+  return end;
 }
 
 void resolve_graph(std::span<Word> row, const Component& graph, RowProgress progress) {
   const Vertex size = graph.size();
   for (Vertex from = 0; from < size; ++from) {
-    if ((from + 1) % work_between_reports == 0) {
+    if ((from + 1) % vertices_between_reports == 0) {
       progress(static_cast<double>(from) / static_cast<double>(size));
     }
     const bool blocked = test_bit(row, from);

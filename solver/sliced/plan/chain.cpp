@@ -1,6 +1,7 @@
 #include "solver/sliced/plan/chain.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace gamesum::sliced {
 
@@ -13,18 +14,27 @@ Chain::Chain(const Dimension& dimension, const Component* graph)
 
   levels_.resize(dimension.blocks);
   graph_reach_ = 0;
+  std::vector<std::uint64_t> last_reader(dimension.blocks);
+  std::vector<std::uint64_t> sources;
   for (std::uint64_t block = 0; block < dimension.blocks; ++block) {
     const Vertex first = block * dimension.extent;
     std::uint64_t lowest_read = dimension.blocks;
+    sources.clear();
     for (Vertex from = first; from < first + dimension.length_of(block); ++from) {
       graph->for_each_successor(from, [&](Vertex to) {
         if (to >= first) return;
         const std::uint64_t read = to / dimension.extent;
+        if (std::exchange(last_reader[read], block) == block) return;
+        sources.push_back(read);
         levels_[block] = std::max(levels_[block], levels_[read] + 1);
         lowest_read = std::min(lowest_read, levels_[read]);
         graph_reach_ = std::max(graph_reach_, block - read);
       });
     }
+    std::erase_if(sources, [&](std::uint64_t read) {
+      return levels_[read] + most_open_steps <= levels_[block];
+    });
+    sources_.push_back(sources);
     if (levels_[block] > 0) graph_wait_ = std::max(graph_wait_, levels_[block] - lowest_read);
     if (levels_[block] == blocks_by_level_.size()) blocks_by_level_.emplace_back();
     blocks_by_level_[levels_[block]].push_back(block);

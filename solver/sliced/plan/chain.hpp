@@ -7,6 +7,9 @@
 
 namespace gamesum::sliced {
 
+// Slabs are labelled in steps, and so many steps may be under way at once.
+inline constexpr std::uint64_t most_open_steps = 3;
+
 // The blocks of one dimension by level: a block reads only blocks of lower levels.
 class Chain {
  public:
@@ -25,6 +28,16 @@ class Chain {
     for (const std::uint64_t block : blocks_by_level_[level]) visit(block);
   }
 
+  // The blocks that one waits for, unless they lie `most_open_steps` levels back or more.
+  template <class Visit>
+  void for_each_source(std::uint64_t block, Visit visit) const {
+    if (!is_path()) {
+      for (const std::uint64_t source : sources_[block]) visit(source);
+    } else if (block > 0) {
+      visit(block - 1);
+    }
+  }
+
   // The most blocks that an arc of the graph spans.
   [[nodiscard]] std::uint64_t graph_reach() const { return graph_reach_; }
 
@@ -39,6 +52,7 @@ class Chain {
   std::uint64_t graph_wait_ = 0;
   std::vector<std::uint64_t> levels_;
   std::vector<std::vector<std::uint64_t>> blocks_by_level_;
+  std::vector<std::vector<std::uint64_t>> sources_;  // by block
 };
 
 }  // namespace gamesum::sliced

@@ -41,6 +41,7 @@ class CircuitBuilder {
     for (const auto [plane, dimension] : circuit_.running_ors) {
       words[plane] /= geometry_.dimensions[dimension].extent;
     }
+    if (circuit_.row_carry) words[circuit_.row_carry->plane] /= geometry_.row_words;
     std::exclusive_scan(words.begin(), words.end(), std::back_inserter(circuit_.starts),
                         std::uint64_t{0});
   }
@@ -94,9 +95,10 @@ class CircuitBuilder {
       const Shift first = shift_of(ray.first, axis, geometry_);
       if (source != p_plane || !is_along_row(step)) {
         add_ray(first, step, source, taps);
-      } else if (row_is_cut && first[0].distance == 1 &&
-                 shape_.row.method == RowMethod::first_free) {
-        circuit_.seen = add_prefix_or(step, source);
+      } else if (row_is_cut && step[0].distance == 1 && !circuit_.row_carry &&
+                 shape_.row.method != RowMethod::unblocked) {
+        circuit_.row_carry = {circuit_.planes.size(), geometry_.row()};
+        circuit_.planes.emplace_back();
       }
     }
   }
@@ -135,6 +137,7 @@ class CircuitBuilder {
 }  // namespace
 
 std::optional<std::size_t> Circuit::running_or_dimension(std::size_t plane) const {
+  if (row_carry && row_carry->plane == plane) return row_carry->dimension;
   const auto running_or = std::ranges::find(running_ors, plane, &RunningOr::plane);
   if (running_or == running_ors.end()) return std::nullopt;
   return running_or->dimension;

@@ -59,7 +59,10 @@ struct Circuit {
   std::vector<RunningOr> running_ors;
   std::vector<std::uint64_t> starts;  // by plane, its first word in a slab; last, their end
   std::vector<std::size_t> order;     // a plane taps its own row only in planes before it here
-  std::optional<std::size_t> seen;    // where a Nim row is cut: "the row has had its P-position"
+
+  // Where a cut row has a ray of step 1, a word for each row: not 0 once it has had a P-position.
+  // For a sieve the word is the first position that the ray then blocks.
+  std::optional<RunningOr> row_carry;
 
   // The dimension along which a plane is a running OR, if it is one.
   [[nodiscard]] std::optional<std::size_t> running_or_dimension(std::size_t plane) const;

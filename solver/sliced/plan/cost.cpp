@@ -21,6 +21,13 @@ constexpr double moves_per_column_running_or = 1.5;  // in time
 constexpr double bytes_per_tap = 200;                // with its copies while the circuit is built
 constexpr double shared_cache_bytes = 16e6;
 
+// Above 16 at 10^9 positions and above 64 at 10^11. Two long heaps get more only by shorter rows,
+// which cost more a position.
+double affordable_parallelism(const Product& game) {
+  const double billions = static_cast<double>(game.size()) / 1e9;
+  return std::max(16.5 * std::cbrt(std::min(billions, 1.0)), 6.5 * std::sqrt(billions));
+}
+
 bool is_batched(RowMethod method) {
   return method == RowMethod::lanes || method == RowMethod::bytes;
 }
@@ -62,7 +69,7 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, SlabFigures& sla
     slab.kept += region;
     slab.revisited += std::min(outside + profile.rays() / extent, reach / extent);
     slab.piece_cycles += pieces * (piece_cycles + run_cycles * slab.rows);
-    slab.steps += std::min(blocks - 1, size * profile.levels_per_position());
+    slab.steps += std::min(blocks, profile.longest_chain(extent)) - 1;
     if (profile.is_graph() && extent > 1) slab.programs *= blocks;
     // The last layer takes over much of the room of the first.
     const double layers =
@@ -107,10 +114,11 @@ void CostModel::add_row(const Shape& shape, SlabFigures& slab) const {
   slab.taps += blocks > 1 || moves_in_several_terms ? profile.listed_moves() : profile.diagonals();
   if (blocks == 1) return;
   const double region = std::min(1.0, std::ceil(profile.reach() / word_bits) / slab.row_words);
-  slab.planes += profile.rays();
-  slab.sources += 3 * profile.rays();
-  slab.most_sources += 3 * profile.rays();
-  slab.piece_cycles += profile.rays() * slab.rows * (40 + slab.row_words);  // prefix ORs along rows
+  const double prefix_ors = moves_in_several_terms ? profile.rays() : 0;
+  slab.planes += prefix_ors;
+  slab.sources += 3 * prefix_ors;
+  slab.most_sources += 3 * prefix_ors;
+  slab.piece_cycles += prefix_ors * slab.rows * (40 + slab.row_words);
   slab.imported += 2 * (profile.moves() - profile.moves_within(bits));
   slab.kept += region;
   slab.piece_cycles += (profile.moves() + profile.rays() + 1) * (piece_cycles + 12 * slab.rows);
@@ -176,17 +184,24 @@ Estimate CostModel::estimate(const Shape& shape) const {
   return total;
 }
 
-double CostModel::score(const Estimate& estimate) const {
-  // Larger games are solved on larger machines, and steps should be wide enough for those; but
-  // not at any price, since the same shape must serve a laptop.
-  const auto positions = static_cast<double>(game_.size());
-  const auto slowdown_on = [&](double cores) {
-    const double crowding = (cores - 1) / estimate.parallelism;
-    return std::sqrt(1 + crowding * crowding) + 0.25 * crowding;
-  };
-  const double on_many = slowdown_on(std::clamp(positions / 4e8, 1.0, 192.0));
-  const double on_all_cores = slowdown_on(positions > 1e7 ? 2 : 1) * (3 - 2 / std::sqrt(on_many));
+bool CostModel::could_gain(double parallelism, unsigned cores) const {
+  return parallelism < 2 * cores && cores <= 4 * affordable_parallelism(game_);
+}
 
+// Idle cores cost their full price, as far as the game can afford to keep them busy. Further
+// parallelism is worth a little: the fourth root of what Brent's bound says that it saves.
+double CostModel::score(const Estimate& estimate, unsigned cores) const {
+  const double affordable = affordable_parallelism(game_);
+  const double busy = std::clamp<double>(affordable, 1, cores);
+  const double idling = std::max(1.0, busy / estimate.parallelism);
+  const bool lacks_slack = estimate.parallelism < std::min(2.0 * cores, affordable);
+  const double crowding = busy > 1 ? (cores - 1) / estimate.parallelism : 0;
+  const double on_all_cores =
+      idling * std::pow(1 + crowding, 0.25) * (lacks_slack ? 1 + 0.15 * std::log2(cores) : 1);
+
+  // A sweep is promised to take little more memory than the whole table, and less is a little
+  // better.
+  const auto positions = static_cast<double>(game_.size());
   const double bytes = estimate.halo_bytes + estimate.cache_bytes + estimate.tap_bytes;
   const double past_promise = bytes > 1.2 * positions / 8 + 12e6 ? 100 : 1;
   const double thrift = 1 + 0.05 * std::sqrt(std::sqrt(bytes / 1e8));

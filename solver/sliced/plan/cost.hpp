@@ -31,8 +31,8 @@ struct Estimate {
   }
 };
 
-// A rough model, fitted to the benchmarks. It only picks a shape: no label depends on it. It uses
-// no more than + - * / and square roots, so that every machine picks the same one.
+// A rough model, fitted to the benchmarks. It only picks a shape: no label and no stored byte
+// depends on it.
 class CostModel {
  public:
   explicit CostModel(const Product& game);
@@ -40,7 +40,12 @@ class CostModel {
   [[nodiscard]] Estimate estimate(const Shape& shape) const;
 
   // What the planner minimises: the cycles, made worse by idle cores and by too much memory.
-  [[nodiscard]] double score(const Estimate& estimate) const;
+  [[nodiscard]] double score(const Estimate& estimate, unsigned cores) const;
+
+  // Whether a shape for so many cores may be worth looking for, given one with this parallelism.
+  [[nodiscard]] bool could_gain(double parallelism, unsigned cores) const;
+
+  [[nodiscard]] const Product& game() const { return game_; }
 
   [[nodiscard]] const AxisProfile& profile(std::size_t axis) const { return profiles_[axis]; }
 

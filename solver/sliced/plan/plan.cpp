@@ -31,9 +31,10 @@ Blocks graph_reaches(const std::vector<Chain>& chains) {
 
 }  // namespace
 
-Plan::Plan(Product product, Shape chosen)
+Plan::Plan(Product product, Shape chosen, const Estimate& estimated)
     : game(std::move(product)),
       shape(std::move(chosen)),
+      estimate(estimated),
       layout(layout_of(game, shape)),
       geometry(game, shape),
       circuit(build_circuit(game, shape, geometry)),

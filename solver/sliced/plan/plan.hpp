@@ -4,14 +4,17 @@
 
 #include "solver/sliced/plan/chain.hpp"
 #include "solver/sliced/plan/circuit.hpp"
+#include "solver/sliced/plan/cost.hpp"
 #include "solver/sliced/plan/geometry.hpp"
 #include "solver/sliced/plan/regions.hpp"
 
 namespace gamesum::sliced {
 
-// All that follows from a game and a shape. It depends on no thread count, memory or processor.
+// All that follows from a game and a shape.
 struct Plan {
-  Plan(Product product, Shape chosen);
+  Plan(Product product, Shape chosen, const Estimate& estimated);
+  Plan(const Product& product, const Shape& chosen)
+      : Plan(product, chosen, CostModel(product).estimate(chosen)) {}
 
   // Whether only the next slab in the region's dimension reads it. That slab then takes the halo
   // over for its own, while it has it in the cache.
@@ -19,6 +22,7 @@ struct Plan {
 
   Product game;
   Shape shape;
+  Estimate estimate;
   Layout layout;
   Geometry geometry;
   Circuit circuit;

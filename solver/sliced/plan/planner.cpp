@@ -5,10 +5,11 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
+#include <utility>
 
 #include "solver/sliced/plan/batches.hpp"
 #include "solver/sliced/plan/circuit.hpp"
-#include "solver/sliced/plan/cost.hpp"
 
 namespace gamesum::sliced {
 namespace {
@@ -34,43 +35,78 @@ void keep_best(std::vector<Candidate>& candidates, std::size_t most) {
 
 class Planner {
  public:
-  explicit Planner(const Product& game) : game_(game), model_(game) {}
+  Planner(const CostModel& model, unsigned cores, const std::optional<Layout>& grid)
+      : game_(model.game()), model_(model), cores_(cores), grid_(grid) {}
 
   // Grows so many of a row's starts, the best ones.
   [[nodiscard]] Candidate best_with(const RowChoice& row, std::size_t most_starts) const {
     Shape shape = smallest_shape(game_, row);
     order_axes(shape);
+    if (!fit_to_grid(shape)) return {};
     const Estimate smallest = model_.estimate(shape);
     if (smallest.cache_bytes > most_addressable_bytes) return {};
     const double most_bytes = smallest.cache_bytes + most_slab_bytes;
-    std::vector<Candidate> starts{{shape, model_.score(smallest)}};
+    std::vector<Candidate> starts{{shape, score_of(shape, smallest)}};
     for (Shape& start : larger_starts(shape)) {
+      if (!fit_to_grid(start)) continue;
       const Estimate estimate = model_.estimate(start);
-      if (estimate.cache_bytes > most_bytes) continue;
-      starts.push_back({std::move(start), model_.score(estimate)});
+      if (estimate.cache_bytes <= most_bytes) starts.push_back({start, score_of(start, estimate)});
     }
     keep_best(starts, most_starts);
     for (Candidate& start : starts) start = best_grown_from(start, most_bytes);
     return std::ranges::min(starts, {}, &Candidate::score);
   }
 
-  // Growth jumps past some shapes, such as one whose thickest dimension is cut in two.
-  [[nodiscard]] Shape trimmed(Candidate best) const {
-    for (std::size_t d = 0; d < best.shape.outer.size(); ++d) {
-      if (stays_whole(game_, best.shape.row, best.shape.outer[d])) continue;
-      const std::uint64_t size = game_.axes()[best.shape.outer[d]].size;
-      for (Shape shape = best.shape; shape.extents[d] > 1;) {
-        const std::uint64_t thinner = shape.extents[d] - ceil_div(shape.extents[d], 16);
-        shape.extents[d] = ceil_div(size, ceil_div(size, thinner));
-        const double score = model_.score(model_.estimate(shape));
-        if (score >= best.score) break;
-        best = {shape, score};
+  // Thins a slab for as long as that helps. Growth jumps past some shapes, such as one whose
+  // thickest dimension is cut in two.
+  [[nodiscard]] Candidate thinned(const Shape& start) const {
+    Candidate best{start, score_of(start, model_.estimate(start))};
+    for (double before = never; best.score < before;) {
+      before = best.score;
+      Shape shape = best.shape;
+      for (std::size_t d = 0; d < shape.extents.size(); ++d) {
+        const std::uint64_t extent = std::exchange(shape.extents[d], thinner_extent(shape, d));
+        const double score =
+            shape.extents[d] < extent ? score_of(shape, model_.estimate(shape)) : never;
+        if (score < best.score) best = {shape, score};
+        shape.extents[d] = extent;
       }
     }
-    return best.shape;
+    return best;
   }
 
  private:
+  [[nodiscard]] std::uint64_t size_of(const Shape& shape, std::size_t d) const {
+    return d == shape.outer.size() ? row_size(game_, shape.row) : game_.axes()[shape.outer[d]].size;
+  }
+
+  // An extent is a multiple of this, or the whole size.
+  [[nodiscard]] std::uint64_t unit_of(const Shape& shape, std::size_t d) const {
+    const bool is_row = d == shape.outer.size();
+    const std::size_t axis = is_row ? shape.row.axes[0] : shape.outer[d];
+    const std::uint64_t stored = grid_ ? grid_->axes()[grid_->place_of(axis)].extent : 1;
+    return is_row ? std::lcm(std::max<std::uint64_t>(shape.row.cut_unit, 1), stored) : stored;
+  }
+
+  // False if no such shape lies on the grid.
+  [[nodiscard]] bool fit_to_grid(Shape& shape) const {
+    if (!grid_) return true;
+    for (std::size_t d = 0; d < shape.extents.size(); ++d) {
+      const std::uint64_t unit = unit_of(shape, d);
+      shape.extents[d] = std::min(ceil_div(shape.extents[d], unit) * unit, size_of(shape, d));
+    }
+    return is_sound(game_, shape);
+  }
+
+  // Rows that lie across the grid's are stored one P-position at a time.
+  [[nodiscard]] double score_of(const Shape& shape, Estimate estimate) const {
+    constexpr double turning_cycles = 0.6;
+    if (grid_ && shape.row.axes.back() != grid_->axes().back().axis) {
+      estimate.other_cycles += turning_cycles * static_cast<double>(game_.size());
+    }
+    return model_.score(estimate, cores_);
+  }
+
   // Greed stops short of gains that come all at once: from leaving the row or the last axes uncut,
   // from cutting a graph into so few blocks that all their programs are kept, from the running ORs
   // of thick slabs, and from rows with a segment for each place in a batch.
@@ -133,15 +169,25 @@ class Planner {
   [[nodiscard]] std::uint64_t next_extent(const Shape& shape, std::size_t d) const {
     const bool is_row = d == shape.outer.size();
     const std::uint64_t extent = shape.extents[d];
-    const std::uint64_t size =
-        is_row ? row_size(game_, shape.row) : game_.axes()[shape.outer[d]].size;
+    const std::uint64_t size = size_of(shape, d);
     if (extent == size || (!is_row && is_pass(game_, shape.outer[d]))) return extent;
-    const std::uint64_t unit = is_row ? shape.row.cut_unit : 1;
+    const std::uint64_t unit = unit_of(shape, d);
     const std::uint64_t wanted = extent + std::max(unit, extent / 4);
     const std::uint64_t blocks = std::min(ceil_div(size, wanted), ceil_div(size, extent) - 1);
     const std::uint64_t next = ceil_div(ceil_div(size, blocks), unit) * unit;
     if (next <= size) return next;
     return shape.row.segment_words != 0 && is_row ? extent : size;
+  }
+
+  // The same for the next smaller one.
+  [[nodiscard]] std::uint64_t thinner_extent(const Shape& shape, std::size_t d) const {
+    const bool may_cut = d == shape.outer.size() ? shape.row.cut_unit != 0
+                                                 : !stays_whole(game_, shape.row, shape.outer[d]);
+    const std::uint64_t unit = unit_of(shape, d);
+    const std::uint64_t units = ceil_div(shape.extents[d], unit);
+    if (!may_cut || units == 1) return shape.extents[d];
+    const std::uint64_t blocks = ceil_div(size_of(shape, d), (units - ceil_div(units, 16)) * unit);
+    return ceil_div(ceil_div(size_of(shape, d), blocks), unit) * unit;
   }
 
   // Takes the step that gains most for the room that it takes, and returns the new score.
@@ -156,7 +202,7 @@ class Planner {
       shape.extents[d] = next;
       const Estimate estimate = model_.estimate(shape);
       shape.extents[d] = extent;
-      const double score = model_.score(estimate);
+      const double score = score_of(shape, estimate);
       const double gain =
           (before - score) / (1 - static_cast<double>(extent) / static_cast<double>(next));
       if (estimate.cache_bytes > most_bytes || gain <= best_gain) continue;
@@ -169,15 +215,20 @@ class Planner {
   }
 
   const Product& game_;
-  CostModel model_;
+  const CostModel& model_;
+  unsigned cores_;
+  const std::optional<Layout>& grid_;
 };
 
 }  // namespace
 
-std::optional<Shape> choose_shape(const Product& game) {
-  const Planner planner(game);
+std::optional<Shape> choose_shape(const CostModel& model, unsigned cores,
+                                  const std::optional<Layout>& grid, const Shape* for_fewer_cores) {
+  const Planner planner(model, cores, grid);
   std::vector<Candidate> rows;
-  for (const RowChoice& row : row_choices(game)) rows.push_back(planner.best_with(row, 1));
+  for (const RowChoice& row : row_choices(model.game())) {
+    rows.push_back(planner.best_with(row, 1));
+  }
   keep_best(rows, most_searched_rows);
   Candidate best;
   for (const Candidate& promising : rows) {
@@ -186,7 +237,9 @@ std::optional<Shape> choose_shape(const Product& game) {
     if (candidate.score < best.score) best = std::move(candidate);
   }
   if (best.score == never) return std::nullopt;
-  return planner.trimmed(std::move(best));
+  best = planner.thinned(best.shape);
+  if (for_fewer_cores == nullptr) return best.shape;
+  return std::ranges::min({best, planner.thinned(*for_fewer_cores)}, {}, &Candidate::score).shape;
 }
 
 std::optional<Shape> adopt_shape(const Product& game, Shape earlier) {
@@ -200,7 +253,7 @@ std::optional<Shape> adopt_shape(const Product& game, Shape earlier) {
     if (estimate.cache_bytes > most_addressable_bytes) continue;
     if (row.method == recorded.method && row.segment_words == recorded.segment_words)
       return earlier;
-    if (const double score = model.score(estimate); score < best.score) best = {earlier, score};
+    if (const double score = model.score(estimate, 1); score < best.score) best = {earlier, score};
   }
   if (best.score == never) return std::nullopt;
   return best.shape;

@@ -2,13 +2,15 @@
 
 #include <optional>
 
-#include "solver/sliced/plan/shape.hpp"
+#include "solver/sliced/plan/cost.hpp"
 
 namespace gamesum::sliced {
 
-// The shape with the least estimated cost, or none if the engine cannot take the game. It depends
-// on the game alone.
-[[nodiscard]] std::optional<Shape> choose_shape(const Product& game);
+// The shape with the least estimated cost on so many cores, or none if the engine cannot take the
+// game. Given a `grid`, its slabs are made of whole slabs of that.
+[[nodiscard]] std::optional<Shape> choose_shape(const CostModel& model, unsigned cores,
+                                                const std::optional<Layout>& grid = {},
+                                                const Shape* for_fewer_cores = nullptr);
 
 // The slabs of a shape that an earlier planner chose. Their rows are resolved in the same way if
 // that is still on offer, and otherwise in the best. None if they do not suit the game.

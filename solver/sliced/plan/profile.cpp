@@ -58,6 +58,7 @@ void AxisProfile::sample_graph(const Component& graph) {
   constexpr Vertex most_samples = 256;
   constexpr double most_counted_moves = 16384;
   is_graph_ = true;
+  is_numbered_by_level_ = graph.listing().has_value();
   levels_per_position_ = std::min(1.0, static_cast<double>(graph.highest_tier() + 1) / size_);
   const Vertex gap = ceil_div(graph.size(), most_samples);
   const Vertex samples = ceil_div(graph.size(), gap);
@@ -70,6 +71,14 @@ void AxisProfile::sample_graph(const Component& graph) {
     });
     most_moves_ = std::max(most_moves_, degree);
   }
+}
+
+// Where levels are ranges of vertices, a chain has one block within each and one across each
+// border.
+double AxisProfile::longest_chain(double extent) const {
+  const double levels = size_ * levels_per_position_;
+  if (is_graph_ && extent == 1) return levels;
+  return is_numbered_by_level_ ? 2 * levels : size_;
 }
 
 double AxisProfile::moves_within(double extent) const {

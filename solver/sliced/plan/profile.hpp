@@ -31,6 +31,9 @@ class AxisProfile {
   [[nodiscard]] bool is_graph() const { return is_graph_; }
   [[nodiscard]] double levels_per_position() const { return levels_per_position_; }
 
+  // The most blocks of this extent that can read each other in turn.
+  [[nodiscard]] double longest_chain(double extent) const;
+
  private:
   // Moves of about one distance.
   struct Bucket {
@@ -52,6 +55,7 @@ class AxisProfile {
   double nim_rays_ = 0;
   double reach_ = 0;
   bool is_graph_ = false;
+  bool is_numbered_by_level_ = false;
   double levels_per_position_ = 1;
 };
 

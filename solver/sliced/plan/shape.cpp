@@ -43,7 +43,9 @@ void add_heap_choices(const Product& game, std::size_t axis, std::vector<RowChoi
   }
   const Term term = term_along(game, axis);
   const BoxRule& heap = term.component->box()->rule();
-  const bool may_cut = !has_rising_move(game, axis) && (is_nim(heap) || heap.rays.empty());
+  const auto skips = [](const Ray& ray) { return ray.step[0] > 1; };
+  const bool may_cut =
+      !has_rising_move(game, axis) && (is_nim(heap) || std::ranges::none_of(heap.rays, skips));
   const std::uint64_t unit = may_cut ? vector_bits : 0;
   choices.push_back({{axis}, is_nim(heap) ? RowMethod::first_free : RowMethod::sieve, 0, unit});
   if (is_nim(heap)) return;
@@ -56,7 +58,7 @@ void add_heap_choices(const Product& game, std::size_t axis, std::vector<RowChoi
   choices.push_back({{axis}, RowMethod::bytes, 0, unit});
 
   // A segment sees the words before it in its own row, and nothing shifted from other rows.
-  if (!may_cut || box.arity() > 1 || game.terms_per_move().most > 1) return;
+  if (!may_cut || !heap.rays.empty() || box.arity() > 1 || game.terms_per_move().most > 1) return;
   for (const std::uint64_t words : {4, 8, 16}) {
     if (2 * words * word_bits > heap.sizes[0]) continue;
     choices.push_back({{axis}, RowMethod::bytes, words, words * word_bits});

@@ -30,7 +30,7 @@ void Carries::start(const Blocks& blocks, std::span<Word> planes) {
 
 const Word* Carries::earlier(std::size_t plane, std::size_t dimension) {
   --blocks_[dimension];
-  const Word* const halo = halos_.await(blocks_, plan_.regions.carry(plane, dimension));
+  const Word* const halo = halos_.find(blocks_, plan_.regions.carry(plane, dimension));
   ++blocks_[dimension];
   return halo;
 }

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "solver/sliced/run/patience.hpp"
-
 namespace gamesum::sliced {
 
-HaloStore::HaloStore(const Schedule& schedule, std::uint64_t next_step)
+HaloStore::HaloStore(const Schedule& schedule, std::uint64_t next_step, unsigned threads)
     : schedule_(schedule),
       plan_(schedule.plan()),
+      threads_(threads),
       pools_(plan_.regions.size()),
       closed_steps_(next_step) {
   constexpr std::uint64_t cache_line_words = 8;
@@ -22,7 +21,7 @@ HaloStore::HaloStore(const Schedule& schedule, std::uint64_t next_step)
   std::uint64_t longest_lifetime = 0;
   for (std::size_t region = 0; region < pools_.size(); ++region) {
     Pool& pool = pools_[region];
-    pool.untouched = pages_.words().subspan(starts[region], starts[region + 1] - starts[region]);
+    pool.room = pages_.words().subspan(starts[region], starts[region + 1] - starts[region]);
     pool.lifetime = schedule.lifetime(region);
     pool.is_relayed = plan_.is_relayed(region);
     longest_lifetime = std::max(longest_lifetime, pool.lifetime);
@@ -36,11 +35,10 @@ HaloStore::HaloStore(const Schedule& schedule, std::uint64_t next_step)
   }
 }
 
-std::span<const std::uint64_t> HaloStore::open_step(std::uint64_t step) {
+void HaloStore::open_step(std::uint64_t step) {
   Step& opened = steps_[step % steps_.size()];
   opened.slabs = schedule_.slabs_at(step);
   opened.halos = std::vector<Slot>(opened.slabs.size() * pools_.size());
-  return opened.slabs;
 }
 
 void HaloStore::close_step(std::uint64_t step) {
@@ -76,10 +74,16 @@ Word* HaloStore::allocate(std::size_t region) {
     return halo;
   }
   const std::uint64_t words = plan_.regions[region].words;
-  if (pool.untouched.size() < words) throw std::logic_error("more halos than were forecast");
-  Word* const halo = pool.untouched.data();
-  pool.untouched = pool.untouched.subspan(words);
-  return halo;
+  const std::uint64_t capacity = pool.room.size() / words;
+  std::uint64_t place = pool.made++;
+  if (place >= capacity) throw std::logic_error("more halos than were forecast");
+  // Threads that touch a new huge page together each clear a copy, so each gets a page in turn.
+  const std::uint64_t per_page = ceil_div(Pages::huge_page_words, words);
+  const std::uint64_t first = place - place % (per_page * threads_);
+  const std::uint64_t pages = std::min<std::uint64_t>(threads_, (capacity - first) / per_page);
+  const std::uint64_t turn = place - first;
+  if (turn < pages * per_page) place = first + turn % pages * per_page + turn / pages;
+  return &pool.room[place * words];
 }
 
 HaloStore::Slot* HaloStore::vacant_slot(const Blocks& blocks, std::size_t region) {
@@ -117,16 +121,10 @@ void HaloStore::pass_on(const Blocks& blocks, std::size_t region,
   *slot = halo;
 }
 
-const Word* HaloStore::await(const Blocks& blocks, std::size_t region) const {
-  const std::uint64_t number = schedule_.step_of(blocks);
-  const Step& step = steps_[number % steps_.size()];
+const Word* HaloStore::find(const Blocks& blocks, std::size_t region) const {
+  const Step& step = steps_[schedule_.step_of(blocks) % steps_.size()];
   const auto slot = slot_of(step, blocks, region);
-  if (slot) {
-    wait_until(
-        [&] { return step.halos[*slot] != nullptr || number < closed_steps_ || abandoned_; });
-    if (const Word* halo = step.halos[*slot]) return halo;
-  }
-  if (abandoned_) throw Cancelled("interrupted");
+  if (const Word* halo = slot ? step.halos[*slot].load() : nullptr) return halo;
   throw BadInput("the state that this run carries on from lacks a halo");
 }
 

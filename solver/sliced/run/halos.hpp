@@ -19,14 +19,14 @@ struct Halo {
 };
 
 // The halos that later slabs still read. Steps are opened and closed in order, by one thread at
-// a time, with at most `most_open_steps` open; meanwhile any thread may add and await halos.
+// a time, with at most `most_open_steps` open; meanwhile any thread may add and find halos.
 class HaloStore {
  public:
   // With all steps before `next_step` closed, and their halos yet to be added.
-  HaloStore(const Schedule& schedule, std::uint64_t next_step);
+  HaloStore(const Schedule& schedule, std::uint64_t next_step, unsigned threads);
 
-  // Makes room for the halos of a step, and returns its slabs.
-  std::span<const std::uint64_t> open_step(std::uint64_t step);
+  // Makes room for the halos of a step.
+  void open_step(std::uint64_t step);
 
   // Recycles the halos that no later step reads.
   void close_step(std::uint64_t step);
@@ -36,13 +36,11 @@ class HaloStore {
   void add(const Blocks& blocks, std::size_t region, FunctionRef<void(std::span<Word>)> fill);
 
   // The same for a slab that has read all that it needs. If the region is relayed, `fill` gets
-  // the halo of the slab before to overwrite, which the slab must have awaited.
+  // the halo of the slab before to overwrite.
   void pass_on(const Blocks& blocks, std::size_t region, FunctionRef<void(std::span<Word>)> fill);
 
-  // Waits for a halo of a slab that is being labelled. Throws Cancelled once `abandon` is called.
-  [[nodiscard]] const Word* await(const Blocks& blocks, std::size_t region) const;
-  void abandon() { abandoned_ = true; }
-  [[nodiscard]] bool is_abandoned() const { return abandoned_; }
+  // A halo of a slab that is done. Throws BadInput if a restored state lacks it.
+  [[nodiscard]] const Word* find(const Blocks& blocks, std::size_t region) const;
 
   void for_each(std::uint64_t first_step, FunctionRef<void(const Halo&)> visit) const;
 
@@ -58,7 +56,8 @@ class HaloStore {
     std::uint64_t lifetime = 0;
     bool is_relayed = false;
     std::vector<std::size_t> read_only_along;
-    std::span<Word> untouched;
+    std::span<Word> room;
+    std::uint64_t made = 0;
     std::vector<Word*> recycled;  // the last in is the likeliest to be in a cache
   };
 
@@ -69,12 +68,12 @@ class HaloStore {
 
   const Schedule& schedule_;
   const Plan& plan_;
+  unsigned threads_;
   Pages pages_;
   std::vector<Pool> pools_;  // by region
   std::mutex pools_mutex_;
   std::vector<Step> steps_;  // a ring
   std::atomic<std::uint64_t> closed_steps_;
-  std::atomic<bool> abandoned_ = false;
 };
 
 }  // namespace gamesum::sliced

@@ -23,12 +23,12 @@ bool program_varies_along(const Plan& plan, std::size_t d) {
 
 // A large slab is read all over, and that is faster if it lies on one page.
 std::uint64_t with_huge_page(std::uint64_t words) {
-  constexpr std::uint64_t huge_page_words = std::uint64_t{1} << 18;
+  constexpr std::uint64_t huge_page_words = Pages::huge_page_words;
   return words > huge_page_words / 6 ? std::max(words, huge_page_words) : words;
 }
 
 bool reads_only_running_ors(const Circuit& circuit) {
-  return circuit.planes[p_plane].taps.empty() && !circuit.seen && !circuit.running_ors.empty();
+  return circuit.planes[p_plane].taps.empty() && !circuit.running_ors.empty();
 }
 
 std::uint64_t plane_words(const Plan& plan) { return plan.circuit.starts.back(); }
@@ -73,6 +73,9 @@ Labeller::Labeller(const Plan& plan, LabellingTools& tools, HaloStore& halos,
       pages_(with_huge_page(tools.matrix_words() + plane_words(plan) + overread_words)),
       matrix_(pages_.words().first(tools.matrix_words())),
       planes_(pages_.words().subspan(matrix_.size(), plane_words(plan))) {
+  if (const auto carry = plan.circuit.row_carry) {
+    row_carries_ = &planes_[plan.circuit.starts[carry->plane]];
+  }
   if (plan.shape.row.method == RowMethod::sieve) {
     heap_ = &tools.row().component(0).box()->rule();
   }
@@ -86,21 +89,13 @@ Slab Labeller::label(std::uint64_t slab, double share_done) {
   carries_.start(blocks, planes_);
   transfer_.import(blocks, planes_);
   const bool has_sinks = tools_.sinks().correct(blocks, p);
-  if (plan_.circuit.seen) block_rows_that_had_their_p(*plan_.circuit.seen);
+  first_of_row_ = blocks.back() * plan_.geometry.row_bits();
   const bool sticks_out = block_outside_of_game(blocks);
   is_blank_ = reads_only_running_ors(plan_.circuit) && !has_sinks && !sticks_out;
   run(*tools_.program_for(blocks));
   carries_.keep(planes_);
   transfer_.keep(planes_);
   return {plan_.layout, slab, p};
-}
-
-void Labeller::block_rows_that_had_their_p(std::size_t seen) {
-  const Geometry& geometry = plan_.geometry;
-  for (std::uint64_t row = 0; row < geometry.slab_words; row += geometry.row_words) {
-    if (planes_[plan_.circuit.starts[seen] + row] == 0) continue;
-    set_bits(planes_.subspan(row), 0, geometry.row_bits());
-  }
 }
 
 // What sticks out of the game is labelled with the rest, and must not come out P.
@@ -155,7 +150,7 @@ void Labeller::run_stage(const StageOperands& stage, std::size_t plane) {
     return plane == p_plane && plan_.shape.row.method == method;
   };
   const std::uint64_t bits = plan_.geometry.row_bits();
-  if (is(RowMethod::first_free)) return label_first_free(stage, bits, is_blank_);
+  if (is(RowMethod::first_free)) return label_first_free(stage, bits, is_blank_, row_carries_);
   if (is(RowMethod::lanes)) {
     label_in_lanes(stage, tools_.columns(), matrix_.data());
   } else if (is(RowMethod::bytes)) {
@@ -182,7 +177,12 @@ void Labeller::finish_row(std::span<Word> row, std::size_t plane) const {
   } else if (plan_.shape.row.method == RowMethod::unblocked) {
     resolve_unblocked(row, bits);
   } else if (heap_ != nullptr) {
-    resolve_heap(row, bits, *heap_, progress);
+    Word uncut = 0;
+    Word& carry =
+        row_carries_ == nullptr ? uncut : row_carries_[(row.data() - planes_.data()) / row.size()];
+    const std::uint64_t end = carry == 0 ? no_end : carry - std::min(carry, first_of_row_);
+    const std::uint64_t new_end = resolve_heap(row, bits, *heap_, end, progress);
+    if (new_end < end) carry = first_of_row_ + new_end;
   } else {
     resolve_graph(row, tools_.row().component(0), progress);
   }
@@ -195,7 +195,7 @@ double labelling_bytes(const Plan& plan, std::uint64_t labellers) {
       programs *= static_cast<double>(plan.geometry.dimensions[d].blocks);
   }
   const auto threads = static_cast<double>(labellers);
-  const Estimate estimate = CostModel(plan.game).estimate(plan.shape);
+  const Estimate& estimate = plan.estimate;
   // Compiling a program takes about three times its size.
   const double compiling = 3 * std::min(programs + 1, threads);
   const double kept = std::min(programs, static_cast<double>(most_kept_programs));

@@ -50,7 +50,6 @@ class Labeller {
   [[nodiscard]] Slab label(std::uint64_t slab, double share_done);
 
  private:
-  void block_rows_that_had_their_p(std::size_t seen);
   bool block_outside_of_game(const Blocks& blocks);  // false if the slab lies inside
   void run(const Program& program);
   void run_stage(const StageOperands& stage, std::size_t plane);
@@ -64,6 +63,8 @@ class Labeller {
   Pages pages_;
   std::span<Word> matrix_;
   std::span<Word> planes_;
+  Word* row_carries_ = nullptr;
+  std::uint64_t first_of_row_ = 0;  // where this slab starts in it
   const BoxRule* heap_ = nullptr;
   bool is_blank_ = false;  // only its running ORs can block a position of this slab
   double share_done_ = 0;

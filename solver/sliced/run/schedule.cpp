@@ -86,19 +86,40 @@ Schedule::Schedule(const Plan& plan, std::uint64_t slope, Share share)
   ranges_[split_] = {first - std::min(first, reach), first_block_of(share.rank + 1)};
 }
 
-Schedule Schedule::choose(const Plan& plan, const Resources& resources, Share share) {
-  // With so many slabs a step, a thread hardly ever waits for another. Ranks meet after each step.
-  const std::uint64_t slabs_per_thread = share.ranks == 1 ? 6 : 32;
-  const unsigned threads = resources.thread_count();
-  const std::uint64_t layer = plan.geometry.slab_count / plan.chains[cheapest_stream(plan)].depth();
-  Schedule schedule(plan, layer / (slabs_per_thread * threads * share.ranks), share);
-  // Wider steps are not worth more memory than the whole table would take.
-  const double table_bytes = static_cast<double>(plan.game.size()) / 8 + 16e6;
-  while (schedule.bytes(threads) > std::min(table_bytes, static_cast<double>(resources.memory)) &&
-         schedule.slope() < schedule.steepest()) {
-    schedule = Schedule(plan, schedule.slope() * 3 / 2 + 1, share);
+Schedule Schedule::with_parallelism(const Plan& plan, double wanted, Share share) {
+  const Schedule widest(plan, 1, share);
+  const auto layers = static_cast<double>(plan.chains[widest.stream()].depth());
+  const double spare_steps =
+      static_cast<double>(plan.geometry.slab_count) / wanted - static_cast<double>(widest.steps());
+  const double slope = 1 + std::max(0.0, spare_steps) / std::max(1.0, layers - 1);
+  return Schedule(plan, static_cast<std::uint64_t>(slope), share)
+      .steepened_to(0, static_cast<double>(plan.game.size()) / 8 + 16e6);
+}
+
+Schedule Schedule::within(const Resources& resources) const {
+  return steepened_to(resources.thread_count(), static_cast<double>(resources.memory));
+}
+
+Schedule Schedule::steepened_to(unsigned threads, double most_bytes) const {
+  if (slope_ == steepest() || bytes(threads) <= most_bytes) return *this;
+  return Schedule(*plan_, slope_ * 3 / 2 + 1, share_).steepened_to(threads, most_bytes);
+}
+
+double Schedule::parallelism() const {
+  return static_cast<double>(plan_->geometry.slab_count) / static_cast<double>(steps());
+}
+
+void Schedule::for_each_source(std::uint64_t slab,
+                               FunctionRef<void(std::uint64_t, std::uint64_t)> visit) const {
+  for (std::size_t d = 0; d < ranges_.size(); ++d) {
+    const Chain& chain = plan_->chains[d];
+    const Dimension& dimension = plan_->geometry.dimensions[d];
+    const std::uint64_t block = slab / dimension.slab_stride % dimension.blocks;
+    chain.for_each_source(block, [&](std::uint64_t source) {
+      visit(slab - (block - source) * dimension.slab_stride,
+            (chain.level(block) - chain.level(source)) * slope_of(d));
+    });
   }
-  return schedule;
 }
 
 std::uint64_t Schedule::steps() const { return steps_from_[0] + 1; }
@@ -210,7 +231,7 @@ std::uint64_t Schedule::most_halos(std::size_t region) const {
 
 double Schedule::bytes(unsigned threads) const {
   const std::uint64_t busy = std::min<std::uint64_t>(threads, plan_->geometry.slab_count);
-  double total = labelling_bytes(*plan_, busy);
+  double total = busy == 0 ? 0 : labelling_bytes(*plan_, busy);
   for (std::size_t region = 0; region < plan_->regions.size(); ++region) {
     const std::uint64_t words = plan_->regions[region].words + plan_->regions.size() + 2;
     total += static_cast<double>(most_halos(region)) * static_cast<double>(words * sizeof(Word));

@@ -12,9 +12,6 @@
 
 namespace gamesum::sliced {
 
-// Threads may start on a step while the one before is being finished.
-inline constexpr std::uint64_t most_open_steps = 2;
-
 // One of several processes that split the blocks of one dimension into consecutive ranges, so that
 // halos only ever travel to higher ranks.
 struct Share {
@@ -27,10 +24,12 @@ class Schedule {
   // The slope is clamped to 1..steepest().
   Schedule(const Plan& plan, std::uint64_t slope, Share share = {});
 
-  // The slope that keeps the threads of all ranks busy in little memory, and within
-  // `resources.memory` if any does. All ranks must use one slope.
-  [[nodiscard]] static Schedule choose(const Plan& plan, const Resources& resources,
-                                       Share share = {});
+  // The steepest that has so much parallelism, or the widest; but width is not worth more halos
+  // than the whole table would take.
+  [[nodiscard]] static Schedule with_parallelism(const Plan& plan, double wanted, Share share = {});
+
+  // This one, or a steeper one that fits in `resources.memory`, or else the steepest.
+  [[nodiscard]] Schedule within(const Resources& resources) const;
 
   [[nodiscard]] const Plan& plan() const { return *plan_; }
   [[nodiscard]] Share share() const { return share_; }
@@ -39,6 +38,14 @@ class Schedule {
   [[nodiscard]] std::size_t stream() const { return stream_; }
   [[nodiscard]] std::uint64_t steps() const;
   [[nodiscard]] std::uint64_t step_of(const Blocks& blocks) const;
+
+  // Work over critical path, or a little less: slabs are equal work, and a chain of them has at
+  // most one in each step.
+  [[nodiscard]] double parallelism() const;
+
+  // The nearest slabs that one waits for, and how many steps before it they come.
+  void for_each_source(std::uint64_t slab,
+                       FunctionRef<void(std::uint64_t source, std::uint64_t steps)> visit) const;
 
   // The slabs of a step that this rank labels or reads, in rising order.
   [[nodiscard]] std::vector<std::uint64_t> slabs_at(std::uint64_t step) const;
@@ -57,7 +64,7 @@ class Schedule {
   // The most halos of a region that this rank holds at once.
   [[nodiscard]] std::uint64_t most_halos(std::size_t region) const;
 
-  // This rank's peak memory with so many threads.
+  // This rank's peak memory with so many threads. With none, that of its halos.
   [[nodiscard]] double bytes(unsigned threads) const;
 
  private:
@@ -67,6 +74,7 @@ class Schedule {
   };
 
   [[nodiscard]] std::uint64_t slope_of(std::size_t d) const { return d == stream_ ? slope_ : 1; }
+  [[nodiscard]] Schedule steepened_to(unsigned threads, double most_bytes) const;
   [[nodiscard]] std::uint64_t first_block_of(std::uint64_t rank) const;
   [[nodiscard]] std::uint64_t rank_ahead(std::uint64_t slab, std::uint64_t blocks) const;
   void collect(std::size_t d, std::uint64_t step, std::uint64_t slab,

@@ -1,13 +1,13 @@
 #include "solver/sliced/run/sweep.hpp"
 
-#include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
-#include <exception>
-#include <mutex>
+#include <functional>
 
 #include "solver/sliced/run/labeller.hpp"
+#include "solver/sliced/run/wavefront.hpp"
 
 namespace gamesum::sliced {
 namespace {
@@ -20,18 +20,16 @@ Schedule that_fits(Schedule schedule, const Resources& resources) {
 }  // namespace
 
 struct Sweep::Workers {
-  Workers(const Plan& plan, const Resources& resources, HaloStore& halos)
-      : tools(plan), labellers([&] { return Labeller(plan, tools, halos, resources); }) {}
-
+  const Resources& resources;
   LabellingTools tools;
-  tbb::enumerable_thread_specific<Labeller> labellers;
+  std::vector<std::unique_ptr<Labeller>> labellers;  // by slot of the arena
 };
 
 Sweep::Sweep(Schedule schedule, const Resources& resources, std::uint64_t next_step)
     : schedule_(that_fits(std::move(schedule), resources)),
       next_step_(std::min(next_step, schedule_.steps())),
-      halos_(schedule_, next_step_),
-      workers_(std::make_unique<Workers>(schedule_.plan(), resources, halos_)) {
+      halos_(schedule_, next_step_, resources.thread_count()),
+      workers_(new Workers{resources, LabellingTools(schedule_.plan()), {}}) {
   // Exact unless the sweep carries on from another, and only ever shown as progress.
   const double share = static_cast<double>(next_step_) / static_cast<double>(schedule_.steps());
   labelled_ = static_cast<std::uint64_t>(share * static_cast<double>(schedule_.own_slab_count()));
@@ -39,41 +37,44 @@ Sweep::Sweep(Schedule schedule, const Resources& resources, std::uint64_t next_s
 
 Sweep::~Sweep() = default;
 
-void Sweep::run_steps(std::uint64_t count, Consumers consumers) {
-  const std::uint64_t end = next_step_ + std::min(count, schedule_.steps() - next_step_);
-  SlabQueue queue(halos_, next_step_, end);
-  // The first failure is the cause of the others.
-  std::exception_ptr failure;
-  std::once_flag failed;
-  const auto threads = std::min<std::uint64_t>(tbb::this_task_arena::max_concurrency(),
-                                               schedule_.plan().geometry.slab_count);
-  tbb::parallel_for(std::uint64_t{0}, threads, [&](std::uint64_t /*thread*/) {
-    try {
-      label_from(queue, consumers);
-    } catch (...) {
-      std::call_once(failed, [&] { failure = std::current_exception(); });
-      halos_.abandon();
-    }
-  });
-  if (failure) std::rethrow_exception(failure);
-  next_step_ = end;
+void Sweep::run_steps(std::uint64_t count, Consumers consumers, FunctionRef<bool()> may_go_on) {
+  const std::uint64_t first = next_step_;
+  const auto open = [&](std::uint64_t step) {
+    if (step > first && !may_go_on()) return false;
+    halos_.open_step(step);
+    return true;
+  };
+  const auto close = [&](std::uint64_t step) {
+    halos_.close_step(step);
+    next_step_ = step + 1;
+  };
+  Wavefront wavefront(schedule_, first, first + std::min(count, schedule_.steps() - first),
+                      {open, close});
+  workers_->labellers.resize(tbb::this_task_arena::max_concurrency());
+
+  tbb::task_group tasks;
+  const std::function<void(Wavefront::Task&)> start = [&](Wavefront::Task& ready) {
+    tasks.run([&, task = &ready] {
+      const std::optional<Slab> slab = label(task->slab);
+      wavefront.finish(*task, start);
+      if (!slab) return;
+      // A consumer that waits for tasks of its own must not start another slab on this thread.
+      tbb::this_task_arena::isolate([&] {
+        for (Consumer* consumer : consumers) consumer->take(*slab);
+      });
+    });
+  };
+  tasks.run_and_wait([&] { wavefront.begin(start); });
 }
 
-void Sweep::label_from(SlabQueue& queue, Consumers consumers) {
-  while (const auto ticket = queue.draw()) {
-    if (schedule_.owner(ticket->slab) != schedule_.share().rank) {
-      queue.finish(*ticket);
-      continue;
-    }
-    const double share =
-        static_cast<double>(labelled_++) / static_cast<double>(schedule_.own_slab_count());
-    const Slab slab = workers_->labellers.local().label(ticket->slab, std::min(share, 1.0));
-    queue.finish(*ticket);
-    // A consumer that waits for tasks of its own must not start another slab on this thread.
-    tbb::this_task_arena::isolate([&] {
-      for (Consumer* consumer : consumers) consumer->take(slab);
-    });
-  }
+std::optional<Slab> Sweep::label(std::uint64_t slab) {
+  if (schedule_.owner(slab) != schedule_.share().rank) return std::nullopt;
+  auto& [resources, tools, labellers] = *workers_;
+  auto& labeller = labellers.at(tbb::this_task_arena::current_thread_index());
+  if (!labeller) labeller = std::make_unique<Labeller>(schedule_.plan(), tools, halos_, resources);
+  const double share =
+      static_cast<double>(labelled_++) / static_cast<double>(schedule_.own_slab_count());
+  return labeller->label(slab, std::min(share, 1.0));
 }
 
 void Sweep::for_each_halo(FunctionRef<void(const Halo&)> visit) const { halos_.for_each(0, visit); }

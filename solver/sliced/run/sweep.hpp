@@ -3,21 +3,18 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "base/resources.hpp"
 #include "solver/results/consumer.hpp"
 #include "solver/sliced/run/halos.hpp"
-#include "solver/sliced/run/queue.hpp"
 #include "solver/sliced/run/schedule.hpp"
 
 namespace gamesum::sliced {
 
 // Labels a game step by step. Between steps its whole state is the slope, the next step and the
-// halos, so another process can carry on from there, or share the work:
-//
-//   Sweep sweep(Schedule::choose(*forecast.plan, resources), resources);
-//   resources.run([&] { sweep.run_to_end(consumers); });
+// halos, so another process can carry on from there, or share the work.
 class Sweep {
  public:
   // Throws TooLarge if it does not fit in `resources.memory`. If `next_step` is not 0, adopt the
@@ -31,12 +28,16 @@ class Sweep {
   [[nodiscard]] std::uint64_t next_step() const { return next_step_; }
   [[nodiscard]] bool done() const { return next_step_ >= schedule_.steps(); }
 
-  // Labels this rank's slabs of the next steps, in parallel. Call it inside Resources::run. If it
-  // throws, as on cancellation, a step is half done and the sweep cannot go on. Threads meet only
-  // at the end, so one call for many steps is faster than a call for each.
-  void run_steps(std::uint64_t count, Consumers consumers);
-  void run_step(Consumers consumers) { run_steps(1, consumers); }
-  void run_to_end(Consumers consumers) { run_steps(schedule_.steps(), consumers); }
+  // Labels this rank's slabs of the next `count` steps, each as a oneTBB task. Before each step but
+  // the first it asks `may_go_on`, from one thread at a time. Call it inside Resources::run. If it
+  // throws, as on cancellation, a step is half done and the sweep cannot go on.
+  void run_steps(std::uint64_t count, Consumers consumers, FunctionRef<bool()> may_go_on);
+  void run_step(Consumers consumers) {
+    run_steps(1, consumers, [] { return true; });
+  }
+  void run_to_end(Consumers consumers) {
+    run_steps(schedule_.steps(), consumers, [] { return true; });
+  }
 
   // Every halo held.
   void for_each_halo(FunctionRef<void(const Halo&)> visit) const;
@@ -52,7 +53,7 @@ class Sweep {
  private:
   struct Workers;
 
-  void label_from(SlabQueue& queue, Consumers consumers);
+  [[nodiscard]] std::optional<Slab> label(std::uint64_t slab);  // none if it is another rank's
 
   Schedule schedule_;
   std::uint64_t next_step_;

@@ -68,7 +68,7 @@ void Transfer::import_slices(std::span<const Tap> taps, Word* plane) {
     if (from - first_of_source >= dimension.extent) {
       source_[d] = from / dimension.extent;
       first_of_source = source_[d] * dimension.extent;
-      halo = halos_.await(source_, region_number);
+      halo = halos_.find(source_, region_number);
     }
     slice_sources_.push_back(halo +
                              (from - first_of_source - region.first) * dimension.word_stride);
@@ -124,7 +124,7 @@ void Transfer::import_piece(std::size_t source_plane, Word* plane) {
   if (first_behind == source_.size()) return;
   const std::size_t region_number = plan_.regions.serving(source_plane, first_behind);
   const HaloRegion& region = plan_.regions[region_number];
-  const Word* from = halos_.await(source_, region_number);
+  const Word* from = halos_.find(source_, region_number);
 
   Side bits = sides_.back();
   if (region.dimension == geometry.row()) bits.from -= region.first * word_bits;

@@ -44,12 +44,12 @@ TEST(Bench, RefusesABadGameBeforeItMeasuresAny) {
 }
 
 TEST(Fingerprint, TellsTablesApartThatHaveTheSameCount) {
-  const auto fingerprint = [](bool misere, Engine engine) {
+  const auto fingerprint = [](bool misere, EngineId engine) {
     const Product game({nim(7), nim(7)}, {.misere = misere});
     return scaling::time_solves(game, engine, {}, 1).fingerprint;
   };
-  EXPECT_EQ(fingerprint(false, Engine::sliced), fingerprint(false, Engine::reference));
-  EXPECT_NE(fingerprint(false, Engine::sliced), fingerprint(true, Engine::sliced));
+  EXPECT_EQ(fingerprint(false, EngineId::sliced), fingerprint(false, EngineId::reference));
+  EXPECT_NE(fingerprint(false, EngineId::sliced), fingerprint(true, EngineId::sliced));
 }
 
 TEST(SmallerGame, HasAboutThePositionsAskedFor) {

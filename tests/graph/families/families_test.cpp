@@ -28,13 +28,13 @@ std::vector<std::string> words_of(const Product& game, PositionId position) {
   return words;
 }
 
-std::map<Engine, BitTable> tables_of_each_engine(const Product& game) {
-  std::map<Engine, BitTable> tables;
-  for (const Engine engine : {Engine::reference, Engine::levels, Engine::sliced}) {
+std::map<EngineId, BitTable> tables_of_each_engine(const Product& game) {
+  std::map<EngineId, BitTable> tables;
+  for (const EngineId engine : {EngineId::reference, EngineId::levels, EngineId::sliced}) {
     try {
       tables.emplace(engine, solve_to_table(game, engine));
     } catch (const BadInput&) {
-      if (engine != Engine::sliced) throw;
+      if (engine != EngineId::sliced) throw;
     }
   }
   return tables;

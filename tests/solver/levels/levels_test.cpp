@@ -138,7 +138,8 @@ TEST(Schedules, VisitEachPositionOnceAndAfterItsSuccessors) {
 
 TEST(Levels, NeedsLittleMoreThanABitPerPosition) {
   const Product game({nim(1023), nim(1023), nim(1023)});
-  EXPECT_LT(levels_bytes(game) * 8 / static_cast<double>(game.size()), 1.05);
+  const double bytes = levels_engine().forecast(game, Cuts::anywhere, {.threads = 2}).value().bytes;
+  EXPECT_LT(bytes * 8 / static_cast<double>(game.size()), 1.05);
   EXPECT_THROW(std::ignore = label_by_levels(game, {.memory = 100'000'000}), TooLarge);
 }
 

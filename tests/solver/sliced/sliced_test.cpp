@@ -83,7 +83,7 @@ void finish(Sweep& sweep, const Resources& resources, Consumers consumers) {
 }
 
 void expect_agreement(Random& random, const Plan& plan, const BitTable& expected) {
-  const Resources resources{.threads = static_cast<unsigned>(pick(random, 1, 2))};
+  const Resources resources{.threads = static_cast<unsigned>(pick(random, 1, 3))};
   Comparison comparison(plan.game, expected);
   Sweep sweep(Schedule(plan, pick(random, 1, 4)), resources);
   finish(sweep, resources, comparison.consumers());
@@ -102,7 +102,7 @@ void expect_every_row_choice_agrees(Random& random, const Product& game) {
   const auto rows = sliced::row_choices(game);
   if (rows.empty()) return;
   const BitTable expected = label_by_definition(game);
-  const Plan planned(game, sliced::choose_shape(game).value());
+  const Plan planned(game, sliced::choose_shape(sliced::CostModel(game), 2).value());
   on_every_target([&] {
     for (const sliced::RowChoice& row : rows) {
       expect_agreement(random, Plan(game, random_shape(random, game, row)), expected);
@@ -151,6 +151,21 @@ TEST(Sliced, AgreesWithTheReferenceOnAwkwardHeaps) {
       }
     }
   }
+}
+
+// A ray's first P-position may lie in any block of a cut row, and its first take reach past the
+// next.
+TEST(Sliced, AgreesWithTheReferenceOnRaysAlongCutRows) {
+  Random random(1);
+  for (const std::int64_t first : {1, 63, 64, 65, 513, 700}) {
+    const Play play{.misere = first % 2 == 0, .pass = Pass(first == 65)};
+    const Term heap = box({{1100},
+                           first > 500 ? std::vector<std::int64_t>{3} : std::vector<std::int64_t>{},
+                           {{{first}, {1}}}});
+    expect_every_row_choice_agrees(random, Product({nim(first < 500 ? 12 : 2), heap}, play));
+  }
+  expect_every_row_choice_agrees(random, Product({nim(515), nim(530)}));
+  expect_every_row_choice_agrees(random, Product({box({{3, 1100}, {}, {{{0, 2}, {0, 2}}}})}));
 }
 
 // With no moves between most rows, batches reach every width, and rows every number of vectors.

@@ -9,15 +9,17 @@
 #include "graph/model/coordinates.hpp"
 #include "graph/notation/notation.hpp"
 #include "solver/reference/reference.hpp"
+#include "solver/solve.hpp"
 
 namespace gamesum::testing {
 namespace {
 
 BitTable label_lone_chomp(const Product& game, const Resources& resources = {}) {
-  BitTable table(game.size());
-  BitTableConsumer consumer(table);
-  solve_lone_chomp(game, resources, std::array<Consumer*, 1>{&consumer});
-  return table;
+  return solve_to_table(game, EngineId::chomp, resources);
+}
+
+bool is_lone_chomp(const Product& game) {
+  return chomp_engine().forecast(game, Cuts::anywhere, {}).has_value();
 }
 
 void expect_sieve_agrees(int rows, int columns) {

@@ -1,0 +1,95 @@
+#include "solver/results/recut.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/words_simd.hpp"
+
+namespace gamesum {
+namespace {
+
+// One axis of the box that is copied. Strides are in bits.
+struct CopyLoop {
+  std::uint64_t count = 1;
+  std::uint64_t from_stride = 1;
+  std::uint64_t to_stride = 1;
+};
+
+// The innermost comes first, and runs along the source's words.
+std::vector<CopyLoop> loops_of(const Layout& coarse, const Layout& fine, std::uint64_t number) {
+  const std::vector<std::uint64_t> origin = fine.origin(number);
+  std::vector<CopyLoop> loops{{}};
+  for (std::size_t c = coarse.axes().size(); c-- > 0;) {
+    const std::size_t f = fine.place_of(coarse.axes()[c].axis);
+    const CopyLoop loop{std::min(fine.axes()[f].extent, fine.axes()[f].size - origin[f]),
+                        coarse.bit_stride(c), fine.bit_stride(f)};
+    if (loop.count == 1) continue;
+    CopyLoop& inner = loops.back();
+    if (inner.count == 1 && loop.from_stride == 1) inner.to_stride = loop.to_stride;
+    // The padding of a whole row is 0, so it may come along, and then rows join into runs.
+    if (loops.size() == 1 && inner.to_stride == 1 && inner.count == coarse.row_bits() &&
+        inner.count == fine.row_bits()) {
+      inner.count = fine.row_words() * word_bits;
+    }
+    if (loop.from_stride == inner.count * inner.from_stride &&
+        loop.to_stride == inner.count * inner.to_stride) {
+      inner.count *= loop.count;
+    } else {
+      loops.push_back(loop);
+    }
+  }
+  return loops;
+}
+
+void copy_box(std::span<const CopyLoop> loops, std::span<const Word> from, std::uint64_t from_bit,
+              std::span<Word> to, std::uint64_t to_bit) {
+  const CopyLoop loop = loops.back();
+  const bool in_whole_words = (loop.from_stride | loop.to_stride) % word_bits == 0;
+  if (loops.size() == 2 && loops[0].to_stride == 1 && in_whole_words) {
+    or_bits({to.data(), to_bit, loop.to_stride / word_bits},
+            {from.data(), from_bit, loop.from_stride / word_bits}, loops[0].count, loop.count);
+  } else if (loops.size() > 1) {
+    for (std::uint64_t x = 0; x < loop.count; ++x) {
+      copy_box(loops.first(loops.size() - 1), from, from_bit + x * loop.from_stride, to,
+               to_bit + x * loop.to_stride);
+    }
+  } else if (loop.to_stride == 1) {
+    or_bits({to.data(), to_bit}, {from.data(), from_bit}, loop.count);
+  } else {
+    for_each_set_bit(from, from_bit, loop.count,
+                     [=](std::uint64_t x) { set_bit(to, to_bit + x * loop.to_stride); });
+  }
+}
+
+}  // namespace
+
+bool refines(const Layout& fine, const Layout& coarse) {
+  return std::ranges::all_of(coarse.axes(), [&](const LayoutAxis& axis) {
+    return axis.slabs() == 1 || axis.extent % fine.axes()[fine.place_of(axis.axis)].extent == 0;
+  });
+}
+
+void cut_out(const Slab& whole, const Layout& fine, std::uint64_t number,
+             FunctionRef<void(const Slab&)> take) {
+  std::vector<Word> words(fine.slab_words());
+  const std::uint64_t first = whole.layout.locate(fine.position_at({number, 0})).bit;
+  copy_box(loops_of(whole.layout, fine, number), whole.words, first, words, 0);
+  take({fine, number, words});
+}
+
+void recut(const Slab& whole, const Layout& fine, FunctionRef<void(const Slab&)> take) {
+  if (whole.layout == fine) return take(whole);
+  const std::vector<std::uint64_t> origin = whole.layout.origin(whole.number);
+  const auto walk = [&](const auto& self, std::size_t f, std::uint64_t number) -> void {
+    if (f == fine.axes().size()) return cut_out(whole, fine, number, take);
+    const LayoutAxis& axis = fine.axes()[f];
+    const std::size_t c = whole.layout.place_of(axis.axis);
+    const std::uint64_t end = std::min(origin[c] + whole.layout.axes()[c].extent, axis.size);
+    for (std::uint64_t x = origin[c]; x < end; x += axis.extent) {
+      self(self, f + 1, number * axis.slabs() + x / axis.extent);
+    }
+  };
+  walk(walk, 0, 0);
+}
+
+}  // namespace gamesum

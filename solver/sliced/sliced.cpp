@@ -1,0 +1,96 @@
+#include "solver/sliced/sliced.hpp"
+
+#include <algorithm>
+
+#include "solver/sliced/explain.hpp"
+#include "solver/sliced/plan/cost.hpp"
+#include "solver/sliced/plan/planner.hpp"
+#include "solver/sliced/run/sweep.hpp"
+
+namespace gamesum {
+namespace {
+
+using sliced::Plan;
+using sliced::Schedule;
+
+// With so many slabs to a step, a thread hardly ever lacks one.
+constexpr double slabs_per_thread = 5;
+
+std::shared_ptr<const Plan> plan_of(const sliced::CostModel& model, sliced::Shape shape,
+                                    const Resources& resources) {
+  const sliced::Estimate estimate = model.estimate(shape);
+  resources.require(estimate.tap_bytes, "listing this game's moves");
+  return std::make_shared<const Plan>(model.game(), std::move(shape), estimate);
+}
+
+Forecast forecast_of(std::shared_ptr<const Plan> plan, const Schedule& wanted,
+                     const Resources& resources) {
+  const Schedule schedule = wanted.within(resources);
+  return {.layout = plan->layout,
+          .cycles = plan->estimate.cycles(),
+          .bytes = schedule.bytes(resources.thread_count()),
+          .explanation = sliced::explain(schedule),
+          .plan = std::move(plan),
+          .slope = schedule.slope(),
+          .id = EngineId::sliced,
+          .engine = &sliced_engine()};
+}
+
+class SlicedEngine final : public Engine {
+ public:
+  // It plans for 1, 2, 4, ... cores in turn, and takes a new shape only if that runs wider than the
+  // last. So more threads never get less parallelism.
+  [[nodiscard]] std::optional<Forecast> forecast(const Product& game, Cuts cuts,
+                                                 const Resources& resources) const override {
+    const sliced::CostModel model(game);
+    const auto grid = cuts == Cuts::as_stored ? std::optional(stored_layout(game)) : std::nullopt;
+    std::shared_ptr<const Plan> plan;
+    std::optional<Schedule> schedule;
+    for (unsigned cores = 1; cores < 2 * resources.thread_count(); cores *= 2) {
+      double wanted = slabs_per_thread * cores;
+      if (plan) {
+        wanted = std::max(wanted, schedule->parallelism());
+        schedule = Schedule::with_parallelism(*plan, wanted);
+        if (!model.could_gain(schedule->parallelism(), cores)) continue;
+      }
+      auto shape = sliced::choose_shape(model, cores, grid, plan ? &plan->shape : nullptr);
+      if (!shape) return std::nullopt;
+      auto other = plan_of(model, std::move(*shape), resources);
+      const Schedule wider = Schedule::with_parallelism(*other, wanted);
+      if (plan && wider.parallelism() <= schedule->parallelism()) continue;
+      plan = std::move(other);
+      schedule = wider;
+    }
+    return forecast_of(plan, schedule.value(), resources);
+  }
+
+  [[nodiscard]] std::string_view obstacle(const Product& game) const override {
+    return sliced::obstacle(game);
+  }
+
+  [[nodiscard]] double parallelism(const Product& /*game*/, const Forecast& forecast,
+                                   const Resources& /*resources*/) const override {
+    return Schedule(*forecast.plan, forecast.slope).parallelism();
+  }
+
+  void run(const Product& /*game*/, const Forecast& forecast, const Resources& resources,
+           Consumers consumers) const override {
+    sliced::Sweep sweep(Schedule(*forecast.plan, forecast.slope), resources);
+    resources.run([&] { sweep.run_to_end(consumers); });
+  }
+};
+
+}  // namespace
+
+const Engine& sliced_engine() {
+  static const SlicedEngine engine;
+  return engine;
+}
+
+Forecast sweep_forecast(const Product& game, sliced::Shape shape, const Resources& resources) {
+  const auto plan = plan_of(sliced::CostModel(game), std::move(shape), resources);
+  const double wanted = slabs_per_thread * resources.thread_count();
+  return forecast_of(plan, Schedule::with_parallelism(*plan, wanted), resources);
+}
+
+}  // namespace gamesum
