@@ -82,17 +82,18 @@ Status run_info(const Arguments& arguments, Context& context) {
 }  // namespace
 
 Command info_command() {
-  return {.name = "info",
-          .summary = "Give a game's size, engine and memory without solving it",
-          .examples = {{"info '3*nim(16383)' --memory 1G", "Would this fit in a gibibyte?"},
-                       {"info wythoff.gst --check", "What is in this table, and is it intact?"}},
-          .operands = {game_or_table_operand()},
-          .flags = {{"--check", "", "Read all of a TABLE against its checksums"}},
-          .shared_flags = game_flags(),
-          .columns = {"game", "play", "positions", "levels", "start", "engine", "threads",
-                      "memory_bytes", "fits", "disk_bytes", "explanation", "p_positions",
-                      "file_bytes", "parallelism"},
-          .run = run_info};
+  return {
+      .name = "info",
+      .summary = "Give a game's size, engine and memory without solving it",
+      .examples = {{"info '3*nim(16383)' --memory 1G", "Would this fit in a gibibyte?"},
+                   {"info wythoff.gst --check", "What is in this table, and is it intact?"}},
+      .operands = {game_or_table_operand()},
+      .flags = {{"--check", "", "Read all of a TABLE against its checksums"}},
+      .shared_flags = game_flags(),
+      .columns = {"game", "play", "positions", "levels", "start", "engine", "threads",
+                  "memory_bytes", "fits", "disk_bytes", "explanation", "p_positions", "file_bytes"},
+      .added_columns = {"parallelism"},
+      .run = run_info};
 }
 
 }  // namespace gamesum::cli
