@@ -16,6 +16,9 @@ using sliced::Schedule;
 // With so many slabs to a step, a thread hardly ever lacks one.
 constexpr double slabs_per_thread = 5;
 
+// For twice the cores. Past this, a few fast tasks beat many slow ones on any real machine.
+constexpr double most_extra_work = 4;
+
 std::shared_ptr<const Plan> plan_of(const sliced::CostModel& model, sliced::Shape shape,
                                     const Resources& resources) {
   const sliced::Estimate estimate = model.estimate(shape);
@@ -57,7 +60,10 @@ class SlicedEngine final : public Engine {
       if (!shape) return std::nullopt;
       auto other = plan_of(model, std::move(*shape), resources);
       const Schedule wider = Schedule::with_parallelism(*other, wanted);
-      if (plan && wider.parallelism() <= schedule->parallelism()) continue;
+      if (plan && (wider.parallelism() <= schedule->parallelism() ||
+                   other->estimate.cycles() > most_extra_work * plan->estimate.cycles())) {
+        continue;
+      }
       plan = std::move(other);
       schedule = wider;
     }

@@ -25,7 +25,8 @@ constexpr double shared_cache_bytes = 16e6;
 // which cost more a position.
 double affordable_parallelism(const Product& game) {
   const double billions = static_cast<double>(game.size()) / 1e9;
-  return std::max(16.5 * std::cbrt(std::min(billions, 1.0)), 6.5 * std::sqrt(billions));
+  return std::max(16.5 * std::cbrt(std::min(billions, 1.0)),
+                  std::min(0.65 * billions, 6.5 * std::sqrt(billions)));
 }
 
 bool is_batched(RowMethod method) {

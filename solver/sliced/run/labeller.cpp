@@ -92,10 +92,23 @@ Slab Labeller::label(std::uint64_t slab, double share_done) {
   first_of_row_ = blocks.back() * plan_.geometry.row_bits();
   const bool sticks_out = block_outside_of_game(blocks);
   is_blank_ = reads_only_running_ors(plan_.circuit) && !has_sinks && !sticks_out;
-  run(*tools_.program_for(blocks));
+  is_all_n_ = carries_block_everything();
+  if (is_all_n_ && !is_blank_) std::ranges::fill(p, 0);
+  if (!is_all_n_ || plan_.circuit.order.size() > 1) run(*tools_.program_for(blocks));
   carries_.keep(planes_);
   transfer_.keep(planes_);
   return {plan_.layout, slab, p};
+}
+
+// So it is in most slabs of a long Nim row: each row, or each column, has had its P-position.
+bool Labeller::carries_block_everything() const {
+  const Circuit& circuit = plan_.circuit;
+  if (!circuit.row_carry || plan_.shape.row.method != RowMethod::first_free) return false;
+  const auto words_of = [&](RunningOr carry) { return circuit.words_of(carry.plane, planes_); };
+  return std::ranges::count(words_of(*circuit.row_carry), 0) == 0 ||
+         std::ranges::any_of(circuit.running_ors, [&](RunningOr columns) {
+           return first_word_unlike(words_of(columns), ~Word{0}) == words_of(columns).size();
+         });
 }
 
 // What sticks out of the game is labelled with the rest, and must not come out P.
@@ -127,21 +140,27 @@ void Labeller::run(const Program& program) {
   const WordOffset* running_ors = program.running_ors.data();
   std::span<const ShiftedOr> shifted_ors = program.shifted_ors;
   for (const Stage& stage : program.stages) {
-    for (const auto [target, source, distance] : shifted_ors.first(stage.shifted_ors)) {
-      const auto length = static_cast<std::uint64_t>(std::abs(distance));
-      or_bits({&planes_[target], distance > 0 ? length : 0},
-              {&planes_[source], distance > 0 ? 0 : length}, geometry.row_bits() - length);
-    }
     const std::size_t running_or_count =
         stage.plane == p_plane ? plan_.circuit.running_ors.size() : 0;
-    run_stage({planes_.data(), std::span(program.segments).subspan(segment, stage.segments),
-               sources, program.places.empty() ? nullptr : &program.places[segment],
-               geometry.segment_words, running_ors, running_or_count},
-              stage.plane);
+    if (!is_all_n_ || stage.plane != p_plane) {
+      or_shifted_rows(shifted_ors.first(stage.shifted_ors));
+      run_stage({planes_.data(), std::span(program.segments).subspan(segment, stage.segments),
+                 sources, program.places.empty() ? nullptr : &program.places[segment],
+                 geometry.segment_words, running_ors, running_or_count},
+                stage.plane);
+    }
     shifted_ors = shifted_ors.subspan(stage.shifted_ors);
     segment += stage.segments;
     sources += stage.sources;
     running_ors += stage.segments * running_or_count;
+  }
+}
+
+void Labeller::or_shifted_rows(std::span<const ShiftedOr> shifted_ors) {
+  for (const auto [target, source, distance] : shifted_ors) {
+    const auto length = static_cast<std::uint64_t>(std::abs(distance));
+    or_bits({&planes_[target], distance > 0 ? length : 0},
+            {&planes_[source], distance > 0 ? 0 : length}, plan_.geometry.row_bits() - length);
   }
 }
 

@@ -51,7 +51,9 @@ class Labeller {
 
  private:
   bool block_outside_of_game(const Blocks& blocks);  // false if the slab lies inside
+  [[nodiscard]] bool carries_block_everything() const;
   void run(const Program& program);
+  void or_shifted_rows(std::span<const ShiftedOr> shifted_ors);
   void run_stage(const StageOperands& stage, std::size_t plane);
   void finish_row(std::span<Word> row, std::size_t plane) const;
 
@@ -67,6 +69,7 @@ class Labeller {
   std::uint64_t first_of_row_ = 0;  // where this slab starts in it
   const BoxRule* heap_ = nullptr;
   bool is_blank_ = false;  // only its running ORs can block a position of this slab
+  bool is_all_n_ = false;
   double share_done_ = 0;
 };
 

@@ -164,8 +164,23 @@ TEST(Sliced, AgreesWithTheReferenceOnRaysAlongCutRows) {
                            {{{first}, {1}}}});
     expect_every_row_choice_agrees(random, Product({nim(first < 500 ? 12 : 2), heap}, play));
   }
-  expect_every_row_choice_agrees(random, Product({nim(515), nim(530)}));
   expect_every_row_choice_agrees(random, Product({box({{3, 1100}, {}, {{{0, 2}, {0, 2}}}})}));
+}
+
+// Slabs far from the P-positions have had one in every row, or in every column.
+TEST(Sliced, AgreesWithTheReferenceWhereCarriesBlockWholeSlabs) {
+  Random random(1);
+  const std::vector<Product> games{
+      Product({nim(200), nim(190)}, {.misere = true}),
+      Product({nim(150), nim(140)}, {.pass = Pass::unless_sink}),
+      Product({box({{260, 201}, {}, {{{1, 0}, {1, 0}}, {{0, 1}, {0, 1}}, {{1, 1}, {1, 1}}}})})};
+  for (const Product& game : games) {
+    const sliced::RowChoice row{{1}, sliced::RowMethod::first_free, 0, 64};
+    Shape shape = sliced::smallest_shape(game, row);
+    shape.extents[0] = 13;
+    const BitTable expected = label_by_definition(game);
+    on_every_target([&] { expect_agreement(random, Plan(game, shape), expected); });
+  }
 }
 
 // With no moves between most rows, batches reach every width, and rows every number of vectors.
