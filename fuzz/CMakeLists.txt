@@ -1,7 +1,7 @@
 file(GLOB fuzz_sources CONFIGURE_DEPENDS *_fuzz.cpp)
 foreach(source IN LISTS fuzz_sources)
   cmake_path(GET source STEM name)
-  add_executable(${name} ${source})
+  add_executable(${name} ${source} fuzz.cpp)
   target_link_libraries(${name} PRIVATE gamesum_cli)
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
 endforeach()

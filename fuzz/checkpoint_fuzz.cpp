@@ -21,30 +21,20 @@ void solve_with_checkpoint(const std::filesystem::path& checkpoint, bool keep_go
   static_cast<void>(probe.verdicts());
 }
 
-void write_seeds() {
-  const auto folder = seed_folder();
-  if (!folder) return;
+}  // namespace
+
+void write_seeds(const std::filesystem::path& folder) {
   const std::filesystem::path seed = scratch_file("seed", "");
   try {
     solve_with_checkpoint(seed, false);
   } catch (const Cancelled&) {
     require(file_size(seed) > 0, "a run that is stopped leaves a checkpoint");
   }
-  copy_file(seed, *folder / "stopped", std::filesystem::copy_options::overwrite_existing);
+  copy_file(seed, folder / "stopped", std::filesystem::copy_options::overwrite_existing);
 }
 
-void try_checkpoint(std::string_view bytes) {
-  solve_with_checkpoint(scratch_file("checkpoint", bytes), true);
+void try_input(std::string_view input) {
+  solve_with_checkpoint(scratch_file("checkpoint", input), true);
 }
 
-}  // namespace
 }  // namespace gamesum::fuzz
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return gamesum::fuzz::run(data, size, gamesum::fuzz::try_checkpoint);
-}
-
-extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
-  gamesum::fuzz::write_seeds();
-  return 0;
-}

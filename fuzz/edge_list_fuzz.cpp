@@ -18,19 +18,16 @@ void check_graph(const Digraph& graph) {
   }
 }
 
-void try_edge_list(std::string_view bytes) {
-  std::istringstream stream{std::string(bytes)};
+}  // namespace
+
+void try_input(std::string_view input) {
+  std::istringstream stream{std::string(input)};
   TextFile file(stream, "input");
   constexpr std::array formats{"", "", "", "edges", "counted", "successors", "matrix"};
-  const std::size_t choice = bytes.size() % 4;
+  const std::size_t choice = input.size() % 4;
   const GraphFileOptions options{.header = choice < 2 ? std::optional(choice == 0) : std::nullopt,
-                                 .format = formats[bytes.size() % formats.size()]};
+                                 .format = formats[input.size() % formats.size()]};
   check_graph(*read_graph_file(file, options, {.memory = memory_bound}));
 }
 
-}  // namespace
 }  // namespace gamesum::fuzz
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return gamesum::fuzz::run(data, size, gamesum::fuzz::try_edge_list);
-}

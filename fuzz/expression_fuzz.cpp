@@ -3,11 +3,10 @@
 #include "lab/expression/expression.hpp"
 
 namespace gamesum::fuzz {
-namespace {
 
-void try_expression(std::string_view text) {
+void try_input(std::string_view input) {
   static const Product game = parse_game("nim(2) + kayles(3) + nim(1)");
-  const Expression expression(text, game);
+  const Expression expression(input, game);
   std::vector<PositionId> kept;
   std::vector<PositionId> true_alone;
   for (std::uint64_t index = 0; index < game.size(); index += 3) {
@@ -18,9 +17,4 @@ void try_expression(std::string_view text) {
   require(kept == true_alone, "a position has the same value in a vector as alone");
 }
 
-}  // namespace
 }  // namespace gamesum::fuzz
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return gamesum::fuzz::run(data, size, gamesum::fuzz::try_expression);
-}

@@ -1,7 +1,5 @@
-// Each target may throw gamesum::Error at any input. Anything else that goes wrong is a finding.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <stdexcept>
 #include <string_view>
@@ -17,13 +15,7 @@ inline void require(bool property, const char* what) {
   if (!property) throw std::logic_error(what);
 }
 
-inline int run(const std::uint8_t* data, std::size_t size, void (*target)(std::string_view)) {
-  try {
-    target({reinterpret_cast<const char*>(data), size});
-  } catch (const Error& error) {
-    require(error.what()[0] != '\0', "a refusal gives its reason");
-  }
-  return 0;
-}
+// Each target defines it, and may throw gamesum::Error. Anything else that goes wrong is a finding.
+void try_input(std::string_view input);
 
 }  // namespace gamesum::fuzz

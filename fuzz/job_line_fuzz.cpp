@@ -3,11 +3,10 @@
 #include "fuzz/fuzz.hpp"
 
 namespace gamesum::fuzz {
-namespace {
 
 // Its words that have an = in them serve as the loops of a sweep too.
-void try_job_line(std::string_view line) {
-  const std::vector<std::string> words = cli::split_job(cli::job_on_line(line));
+void try_input(std::string_view input) {
+  const std::vector<std::string> words = cli::split_job(cli::job_on_line(input));
   try {
     require(cli::split_job(cli::join_job(words)) == words, "joined words split back");
   } catch (const Error&) {
@@ -23,9 +22,4 @@ void try_job_line(std::string_view line) {
   require(sweep.at(sweep.size - 1).values.size() == loops.size(), "each loop gives a value");
 }
 
-}  // namespace
 }  // namespace gamesum::fuzz
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return gamesum::fuzz::run(data, size, gamesum::fuzz::try_job_line);
-}

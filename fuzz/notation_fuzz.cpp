@@ -4,14 +4,13 @@
 #include "graph/notation/notation.hpp"
 
 namespace gamesum::fuzz {
-namespace {
 
-void try_notation(std::string_view text) {
+void try_input(std::string_view input) {
   // The input must not get to name a file.
-  if (text.find('/') != std::string_view::npos) return;
+  if (input.find('/') != std::string_view::npos) return;
   const Resources resources{.memory = memory_bound / 20};
   const std::filesystem::path no_files = "/dev/null";
-  const std::vector<ParsedTerm> terms = parse_terms(text, no_files);
+  const std::vector<ParsedTerm> terms = parse_terms(input, no_files);
   const std::string canonical = notation_of(terms);
   try {
     require(notation_of(parse_terms(canonical, no_files)) == canonical,
@@ -30,9 +29,4 @@ void try_notation(std::string_view text) {
   });
 }
 
-}  // namespace
 }  // namespace gamesum::fuzz
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return gamesum::fuzz::run(data, size, gamesum::fuzz::try_notation);
-}

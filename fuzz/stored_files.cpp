@@ -30,10 +30,9 @@ std::filesystem::path scratch_file(std::string_view name, std::string_view bytes
   return folder.path / name;
 }
 
-std::optional<std::filesystem::path> seed_folder() {
-  const char* const folder = std::getenv("GAMESUM_FUZZ_SEEDS");
-  if (folder == nullptr) return std::nullopt;
-  return folder;
-}
-
 }  // namespace gamesum::fuzz
+
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  if (const char* folder = std::getenv("GAMESUM_FUZZ_SEEDS")) gamesum::fuzz::write_seeds(folder);
+  return 0;
+}

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string_view>
 
 namespace gamesum::fuzz {
@@ -11,7 +10,7 @@ namespace gamesum::fuzz {
 // Writes a file into a temporary folder, which goes when the process ends.
 [[nodiscard]] std::filesystem::path scratch_file(std::string_view name, std::string_view bytes);
 
-// Where scripts/fuzz wants the first inputs, which only this build can write.
-[[nodiscard]] std::optional<std::filesystem::path> seed_folder();
+// Each of them defines it: its first inputs are files that only this build can write.
+void write_seeds(const std::filesystem::path& folder);
 
 }  // namespace gamesum::fuzz

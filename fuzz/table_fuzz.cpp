@@ -9,21 +9,18 @@
 #include "store/table/table.hpp"
 
 namespace gamesum::fuzz {
-namespace {
 
-void write_seeds() {
-  const auto folder = seed_folder();
-  if (!folder) return;
+void write_seeds(const std::filesystem::path& folder) {
   for (const char* text : {"nim(3)+nim(70)", "2*kayles(3)+subtract(9,{1,3})", "chomp(2,3)",
                            "wythoff(4,5)+lasker(2)"}) {
     const Product game =
         parse_game(text, {.pass = text[0] == '2' ? Pass::unless_sink : Pass::none});
-    solve_durably(game, forecast(game, EngineId::automatic, {}), {}, {}, {.table = *folder / text});
+    solve_durably(game, forecast(game, EngineId::automatic, {}), {}, {}, {.table = folder / text});
   }
 }
 
-void try_table(std::string_view bytes) {
-  const Table table(scratch_file("table", bytes), {.memory = memory_bound});
+void try_input(std::string_view input) {
+  const Table table(scratch_file("table", input), {.memory = memory_bound});
   const Product& game = table.game();
   const Resources resources{.threads = 1, .memory = memory_bound};
   static_cast<void>(table.outcome(game.start()));
@@ -36,14 +33,4 @@ void try_table(std::string_view bytes) {
   table.check_integrity(resources);
 }
 
-}  // namespace
 }  // namespace gamesum::fuzz
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return gamesum::fuzz::run(data, size, gamesum::fuzz::try_table);
-}
-
-extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
-  gamesum::fuzz::write_seeds();
-  return 0;
-}
