@@ -38,7 +38,7 @@ Forecast shared_forecast(const Product& game, const cli::Arguments& arguments,
 }
 
 cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& context) {
-  const cli::Stopwatch stopwatch;
+  const Stopwatch stopwatch;
   const Product game = load_game(arguments, context);
   const Resources resources = context.resources(game);
   const Forecast plan = shared_forecast(game, arguments, resources);

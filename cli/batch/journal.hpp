@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "base/files/file.hpp"
+#include "base/stopwatch.hpp"
 #include "cli/batch/job_files.hpp"
 #include "cli/batch/record.hpp"
-#include "cli/format/text.hpp"
 
 namespace gamesum::cli {
 

@@ -11,8 +11,8 @@
 #include <utility>
 
 #include "base/memory/free_memory.hpp"
+#include "base/stopwatch.hpp"
 #include "cli/batch/job_files.hpp"
-#include "cli/format/text.hpp"
 
 namespace gamesum::cli {
 namespace {

@@ -1,22 +1,11 @@
 // Pieces of the output that is meant for a person.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace gamesum::cli {
-
-class Stopwatch {
- public:
-  [[nodiscard]] double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 // "31.2 ms", "4.5 s", "3 min 20 s", "2 h 5 min"
 [[nodiscard]] std::string seconds_text(double seconds);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/resources.hpp"
+#include "base/stopwatch.hpp"
 #include "cli/format/json.hpp"
 #include "cli/format/text.hpp"
 #include "cli/framework/arguments.hpp"

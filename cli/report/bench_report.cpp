@@ -15,59 +15,66 @@ namespace {
 
 using scaling::Experiment;
 using scaling::Measurement;
-using scaling::Timing;
 
 constexpr int bench_format_version = 1;
 
-double bandwidth_share(const Timing& timing, const scaling::Hardware& hardware) {
-  return timing.state_bytes / timing.median_seconds / hardware.bytes_per_second;
+double bandwidth_share(const Measurement& timed, const scaling::Hardware& hardware) {
+  return timed.state_bytes / timed.median_seconds / hardware.bytes_per_second;
 }
 
-// The members of a measurement that are numbers or truths, which read the same in JSON and CSV.
-auto figures_of(const Measurement& measurement, const scaling::Hardware& hardware) {
-  const Timing& timing = measurement.timing;
-  return std::to_array<std::pair<std::string_view, Json>>(
-      {{"threads", timing.threads},
-       {"positions", timing.positions},
-       {"median_seconds", timing.median_seconds},
-       {"least_seconds", timing.least_seconds},
-       {"most_seconds", timing.most_seconds},
-       {"positions_per_second", timing.positions_per_second()},
-       {"speedup", measurement.speedup},
-       {"efficiency", measurement.efficiency},
-       {"peak_bytes", timing.peak_bytes},
-       {"bandwidth_share", bandwidth_share(timing, hardware)},
-       {"agrees", measurement.agrees}});
+// A measurement as JSON and CSV have it. Numbers and truths read the same in both.
+using Fields = std::vector<std::pair<std::string_view, std::variant<std::string, Json>>>;
+
+std::vector<Fields> rows_of(const BenchReport& report) {
+  std::vector<Fields> rows;
+  for (const auto& [game, play, experiment, measurements] : report.series) {
+    for (const Measurement& timed : measurements) {
+      rows.push_back({{"game", game},
+                      {"play", play},
+                      {"experiment", std::string(name_of(experiment))},
+                      {"engine", std::string(name_of(timed.engine))},
+                      {"threads", timed.threads},
+                      {"positions", timed.positions},
+                      {"median_seconds", timed.median_seconds},
+                      {"least_seconds", timed.least_seconds},
+                      {"most_seconds", timed.most_seconds},
+                      {"positions_per_second", timed.positions_per_second()},
+                      {"speedup", timed.speedup},
+                      {"efficiency", timed.efficiency},
+                      {"peak_bytes", timed.peak_bytes},
+                      {"bandwidth_share", bandwidth_share(timed, report.hardware)},
+                      {"agrees", timed.agrees}});
+    }
+  }
+  return rows;
 }
 
-plot::Bar bar_of(Experiment experiment, const Measurement& measurement) {
-  const Timing& timing = measurement.timing;
-  const auto positions = static_cast<double>(timing.positions);
-  std::string label = counted(timing.threads, "thread");
+plot::Bar bar_of(Experiment experiment, const Measurement& timed) {
+  const auto positions = static_cast<double>(timed.positions);
+  std::string label = counted(timed.threads, "thread");
   if (experiment == Experiment::engines)
-    label = fmt::format("{}, {}", name_of(timing.engine), label);
+    label = fmt::format("{}, {}", name_of(timed.engine), label);
   if (experiment == Experiment::weak)
     label = fmt::format("{}, {}", rounded_count(positions), label);
   if (experiment == Experiment::size) label = rounded_count(positions) + " positions";
   return {label,
-          fmt::format("{} ({:.2f}x)", rounded_count(timing.positions_per_second()),
-                      measurement.speedup),
-          timing.positions_per_second(), positions / timing.most_seconds,
-          positions / timing.least_seconds};
+          fmt::format("{} ({:.2f}x)", rounded_count(timed.positions_per_second()), timed.speedup),
+          timed.positions_per_second(), positions / timed.most_seconds,
+          positions / timed.least_seconds};
 }
 
-std::string csv_of(const BenchReport& report) {
-  std::string text = "game,play,experiment,engine";
-  for (const auto& [key, value] : figures_of({}, report.hardware)) text += fmt::format(",{}", key);
-  for (const Series& one : report.series) {
-    for (const Measurement& measurement : one.measurements) {
-      text += fmt::format("\n{},{},{},{}", csv_field(one.game), csv_field(one.play),
-                          name_of(one.experiment), name_of(measurement.timing.engine));
-      for (const auto& [key, value] : figures_of(measurement, report.hardware))
-        text += ',' + value.text();
+std::string csv_of(const std::vector<Fields>& rows) {
+  std::string text;
+  for (const auto& [key, value] : rows.at(0)) text.append(key) += ',';
+  for (const Fields& row : rows) {
+    text.back() = '\n';
+    for (const auto& [key, value] : row) {
+      const auto* words = std::get_if<std::string>(&value);
+      text += (words != nullptr ? csv_field(*words) : Json(value).text()) + ',';
     }
   }
-  return text + '\n';
+  text.back() = '\n';
+  return text;
 }
 
 std::string svg_of(const BenchReport& report, Experiment experiment) {
@@ -76,8 +83,8 @@ std::string svg_of(const BenchReport& report, Experiment experiment) {
   for (const Series& one : report.series) {
     if (one.experiment != experiment) continue;
     plot::BarGroup& group = groups.emplace_back(plot::BarGroup{one.game + ", " + one.play});
-    for (const Measurement& measurement : one.measurements)
-      group.bars.push_back(bar_of(experiment, measurement));
+    for (const Measurement& timed : one.measurements)
+      group.bars.push_back(bar_of(experiment, timed));
   }
   const std::string title =
       fmt::format("{}: positions a second (median and range of {})",
@@ -105,20 +112,18 @@ std::string BenchReport::table_of(const Series& one) const {
       "  {:8}{:10}{:>7}{:>11}{:>10}{:>8}{:>10}{:>9}{:>7}{:>9}{:>6}{}\n";
   const auto percent = [](double share) { return fmt::format("{:.0f}%", 100 * share); };
   std::string text;
-  for (const Measurement& measurement : one.measurements) {
-    const Timing& timing = measurement.timing;
+  for (const Measurement& timed : one.measurements) {
     const bool is_about_threads =
         one.experiment == Experiment::strong || one.experiment == Experiment::weak;
     text += fmt::format(
-        line, text.empty() ? name_of(one.experiment) : "", name_of(timing.engine), timing.threads,
-        fmt::format("{:.2e}", static_cast<double>(timing.positions)),
-        seconds_text(timing.median_seconds),
-        percent((timing.most_seconds - timing.least_seconds) / timing.median_seconds),
-        fmt::format("{:.3g}", timing.positions_per_second() / 1e9),
-        fmt::format("{:.2f}", measurement.speedup),
-        is_about_threads ? percent(measurement.efficiency) : "",
-        bytes_text(static_cast<double>(timing.peak_bytes)),
-        percent(bandwidth_share(timing, hardware)), measurement.agrees ? "" : "  ANOTHER TABLE");
+        line, text.empty() ? name_of(one.experiment) : "", name_of(timed.engine), timed.threads,
+        fmt::format("{:.2e}", static_cast<double>(timed.positions)),
+        seconds_text(timed.median_seconds),
+        percent((timed.most_seconds - timed.least_seconds) / timed.median_seconds),
+        fmt::format("{:.3g}", timed.positions_per_second() / 1e9),
+        fmt::format("{:.2f}", timed.speedup), is_about_threads ? percent(timed.efficiency) : "",
+        bytes_text(static_cast<double>(timed.peak_bytes)),
+        percent(bandwidth_share(timed, hardware)), timed.agrees ? "" : "  ANOTHER TABLE");
   }
   if (one.experiment != scaling::all_experiments[0]) return text;
   return fmt::format(line, "", "engine", "threads", "positions", "median", "spread", "G pos/s",
@@ -128,15 +133,9 @@ std::string BenchReport::table_of(const Series& one) const {
 
 Json BenchReport::json() const {
   std::vector<Json> rows;
-  for (const Series& one : series) {
-    for (const Measurement& measurement : one.measurements) {
-      Json row = Json::object({{"game", one.game},
-                               {"play", one.play},
-                               {"experiment", name_of(one.experiment)},
-                               {"engine", name_of(measurement.timing.engine)}});
-      for (const auto& [key, value] : figures_of(measurement, hardware)) row.set(key, value);
-      rows.push_back(row);
-    }
+  for (const Fields& fields : rows_of(*this)) {
+    Json& row = rows.emplace_back(Json::object());
+    for (const auto& [key, value] : fields) row.set(key, value);
   }
   const Json machine = Json::object({{"processor", hardware.processor},
                                      {"cores", hardware.cores},
@@ -153,8 +152,8 @@ Json BenchReport::json() const {
 
 std::array<std::string, bench_files.size()> BenchReport::file_texts() const {
   using enum Experiment;
-  return {json().text() + '\n', csv_of(*this),       svg_of(*this, strong),
-          svg_of(*this, weak),  svg_of(*this, size), svg_of(*this, engines)};
+  return {json().text() + '\n', csv_of(rows_of(*this)), svg_of(*this, strong),
+          svg_of(*this, weak),  svg_of(*this, size),    svg_of(*this, engines)};
 }
 
 }  // namespace gamesum::cli

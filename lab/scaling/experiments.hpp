@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lab/scaling/timing.hpp"
+#include "solver/solve.hpp"
 
 namespace gamesum::scaling {
 
@@ -27,12 +27,31 @@ struct Method {
   double reference_seconds = 0.25;  // about how long the reference may take for one solve
 };
 
+// Repeated solves of one game, each from planning to the count of its P-positions.
 struct Measurement {
-  Timing timing;
-  double speedup = 1;     // its rate over that of the experiment's first measurement
-  double efficiency = 1;  // that, per thread more
-  bool agrees = true;     // with the first, if that labelled the same game
+  EngineId engine = EngineId::automatic;
+  unsigned threads = 1;
+  std::uint64_t positions = 0;
+  double median_seconds = 0;
+  double least_seconds = 0;
+  double most_seconds = 0;
+  std::uint64_t peak_bytes = 0;   // resident, of the whole process
+  double state_bytes = 0;         // what the engine keeps for later, written once and read once
+  std::uint64_t fingerprint = 0;  // of the whole table, and the same from any engine
+
+  // Against the first measurement of its experiment.
+  double speedup = 1;
+  double efficiency = 1;  // the speed-up, per thread more
+  bool agrees = true;     // if that labelled the same game
+
+  [[nodiscard]] double positions_per_second() const {
+    return static_cast<double>(positions) / median_seconds;
+  }
 };
+
+// One more solve comes first, untimed: it warms the machine up and takes the fingerprint.
+[[nodiscard]] Measurement time_solves(const Product& game, EngineId engine,
+                                      const Resources& resources, unsigned repeats);
 
 // Uses up to `resources.thread_count()` threads.
 [[nodiscard]] std::vector<Measurement> run_experiment(Experiment experiment, const Product& game,

@@ -8,8 +8,8 @@
 #include <fstream>
 
 #include "base/memory/pages.hpp"
+#include "base/stopwatch.hpp"
 #include "base/words_simd.hpp"
-#include "lab/scaling/timing.hpp"
 
 namespace gamesum::scaling {
 namespace {
@@ -39,15 +39,15 @@ double copy_bandwidth(const Resources& resources) {
   Pages from(stretches * stretch);
   Pages to(stretches * stretch);
   std::ranges::fill(from.words(), 1);
-  const auto copy = [&] {
-    tbb::parallel_for(std::uint64_t{0}, stretches, [&](std::uint64_t number) {
-      std::copy_n(&from.words()[number * stretch], stretch, &to.words()[number * stretch]);
-    });
+  const auto copy = [&](std::uint64_t number) {
+    std::copy_n(&from.words()[number * stretch], stretch, &to.words()[number * stretch]);
   };
   double best = 0;
   resources.run([&] {
     for (int repeat = 0; repeat < copies; ++repeat) {
-      best = std::max(best, 2 * static_cast<double>(to.words().size_bytes()) / seconds_of(copy));
+      const Stopwatch stopwatch;
+      tbb::parallel_for(std::uint64_t{0}, stretches, copy);
+      best = std::max(best, 2 * static_cast<double>(to.words().size_bytes()) / stopwatch.seconds());
     }
   });
   return best;

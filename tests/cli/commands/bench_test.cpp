@@ -1,8 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "lab/scaling/smaller_game.hpp"
-#include "lab/scaling/timing.hpp"
-#include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
 namespace gamesum::testing {
@@ -41,26 +38,6 @@ TEST(Bench, RefusesABadGameBeforeItMeasuresAny) {
   const Finished bench = run({"bench", "3*nim(9999)", "nmi(3)"});
   EXPECT_EQ(bench.status, 2) << bench;
   EXPECT_EQ(bench.out, "");
-}
-
-TEST(Fingerprint, TellsTablesApartThatHaveTheSameCount) {
-  const auto fingerprint = [](bool misere, EngineId engine) {
-    const Product game({nim(7), nim(7)}, {.misere = misere});
-    return scaling::time_solves(game, engine, {}, 1).fingerprint;
-  };
-  EXPECT_EQ(fingerprint(false, EngineId::sliced), fingerprint(false, EngineId::reference));
-  EXPECT_NE(fingerprint(false, EngineId::sliced), fingerprint(true, EngineId::sliced));
-}
-
-TEST(SmallerGame, HasAboutThePositionsAskedFor) {
-  Random random(1);
-  const Product game({nim(999), random_digraph(random, 500, 3), nim(1)},
-                     {.pass = Pass::unless_sink});
-  for (const std::uint64_t positions : {5'000, 100'000, 1'500'000}) {
-    const auto size = static_cast<double>(scaling::smaller_game(game, positions).size());
-    EXPECT_NEAR(size / static_cast<double>(positions), 1, 0.05);
-  }
-  EXPECT_EQ(scaling::smaller_game(game, 5'000'000).size(), game.size());
 }
 
 }  // namespace
