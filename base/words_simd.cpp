@@ -57,8 +57,12 @@ HWY_INLINE void or_shifted_words(Word* to, const Word* from, int shift, std::uin
     return hn::Or(hn::LoadU(d, to + w), hn::Or(low, high));
   };
   const std::uint64_t last = words - hn::Lanes(d);
+  const auto head = merged(0);
   const auto tail = merged(last);
-  for (std::uint64_t w = 0; w < last; w += hn::Lanes(d)) hn::StoreU(merged(w), d, to + w);
+  // The vectors in between are stored whole to cache lines.
+  std::uint64_t w = hn::Lanes(d) - std::bit_cast<std::uintptr_t>(to) / sizeof(Word) % hn::Lanes(d);
+  for (; w < last; w += hn::Lanes(d)) hn::StoreU(merged(w), d, to + w);
+  hn::StoreU(head, d, to);
   hn::StoreU(tail, d, to + last);
 }
 

@@ -37,13 +37,16 @@ class CircuitBuilder {
 
  private:
   void lay_out_planes() {
-    std::vector<std::uint64_t> words(circuit_.planes.size() + 1, geometry_.slab_words);
+    std::vector<std::uint64_t>& words = circuit_.sizes;
+    words.assign(circuit_.planes.size(), geometry_.slab_words);
     for (const auto [plane, dimension] : circuit_.running_ors) {
       words[plane] /= geometry_.dimensions[dimension].extent;
     }
     if (circuit_.row_carry) words[circuit_.row_carry->plane] /= geometry_.row_words;
-    std::exclusive_scan(words.begin(), words.end(), std::back_inserter(circuit_.starts),
-                        std::uint64_t{0});
+    circuit_.starts = {0};
+    for (const std::uint64_t size : words) {
+      circuit_.starts.push_back(circuit_.starts.back() + ceil_div(size, 8) * 8);  // a cache line
+    }
   }
 
   // With the row's term last, only its moves from P itself stay within an unresolved row.

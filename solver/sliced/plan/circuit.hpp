@@ -58,6 +58,7 @@ struct Circuit {
   std::vector<Plane> planes;
   std::vector<RunningOr> running_ors;
   std::vector<std::uint64_t> starts;  // by plane, its first word in a slab; last, their end
+  std::vector<std::uint64_t> sizes;  // by plane, in words
   std::vector<std::size_t> order;     // a plane taps its own row only in planes before it here
 
   // Where a cut row has a ray of step 1, a word for each row: not 0 once it has had a P-position.
@@ -69,7 +70,7 @@ struct Circuit {
 
   template <class W>
   [[nodiscard]] std::span<W> words_of(std::size_t plane, std::span<W> slab) const {
-    return slab.subspan(starts[plane], starts[plane + 1] - starts[plane]);
+    return slab.subspan(starts[plane], sizes[plane]);
   }
 };
 

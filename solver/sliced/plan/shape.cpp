@@ -59,7 +59,7 @@ void add_heap_choices(const Product& game, std::size_t axis, std::vector<RowChoi
 
   // A segment sees the words before it in its own row, and nothing shifted from other rows.
   if (!may_cut || !heap.rays.empty() || box.arity() > 1 || game.terms_per_move().most > 1) return;
-  for (const std::uint64_t words : {4, 8, 16}) {
+  for (const std::uint64_t words : {2, 4, 8, 16}) {
     if (2 * words * word_bits > heap.sizes[0]) continue;
     choices.push_back({{axis}, RowMethod::bytes, words, words * word_bits});
   }
