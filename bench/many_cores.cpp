@@ -4,9 +4,11 @@
 // share no cache or memory bus would take that long.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <deque>
+#include <limits>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -25,10 +27,11 @@ using Task = sliced::Wavefront::Task;
 struct TaskTimer final : Consumer {
   void take(const Slab& slab) override {
     const Clock::time_point started = std::exchange(last, Clock::now());
-    seconds[slab.number] = std::chrono::duration<double>(last - started).count();
+    const std::chrono::duration<double> taken = last - started;
+    seconds[slab.number] = std::min(seconds[slab.number], taken.count());
   }
-  std::vector<double> seconds;  // by slab
-  Clock::time_point last = Clock::now();
+  std::vector<double> seconds;  // by slab: the least of several runs
+  Clock::time_point last;
 };
 
 double replay(const sliced::Schedule& schedule, std::span<const double> seconds, unsigned cores) {
@@ -54,8 +57,11 @@ void simulate(const Product& game, unsigned cores) {
   if (!planned.plan) throw BadInput("this game is not labelled by a sweep");
   CountConsumer count;
   TaskTimer timer;
-  timer.seconds.resize(planned.layout.slab_count());
-  solve(game, planned, {.threads = 1}, std::array<Consumer*, 2>{&count, &timer});
+  timer.seconds.assign(planned.layout.slab_count(), std::numeric_limits<double>::infinity());
+  for (int run = 0; run < 3; ++run) {
+    timer.last = Clock::now();
+    solve(game, planned, {.threads = 1}, std::array<Consumer*, 2>{&count, &timer});
+  }
   const sliced::Schedule schedule(*planned.plan, planned.slope);
   fmt::print("\"{}\",{},{:.1f},{:.4f},{:.4f}\n", game.notation(), cores, schedule.parallelism(),
              std::reduce(timer.seconds.begin(), timer.seconds.end()),
