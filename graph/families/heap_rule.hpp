@@ -41,7 +41,7 @@ struct SplitRule {
 
   // Whether `test` holds for what is left by some move that does not split.
   bool any_unsplit(std::uint64_t heap, const auto& test) const {
-    for (std::uint64_t left = 0; left < (takes_any_number ? heap : 0); ++left) {
+    for (std::uint64_t left = 0, end = takes_any_number ? heap : 0; left < end; ++left) {
       if (test(left)) return true;
     }
     return (std::ranges::binary_search(removals, heap) && test(0)) ||

@@ -54,7 +54,6 @@ class Digraph final : public Component {
   // Rising, with no repeats.
   [[nodiscard]] std::span<const std::uint32_t> successors(Vertex from) const;
   [[nodiscard]] std::uint64_t arc_count() const;
-  [[nodiscard]] const NameList& names_by_rank() const { return names_; }
 
   [[nodiscard]] Vertex size() const override { return ranks_.size(); }
   [[nodiscard]] Vertex start() const override { return start_; }

@@ -23,16 +23,12 @@ bool counts_terms(Compound compound) {
 
 }  // namespace
 
-std::string compound_text(const Play& play) {
-  const std::string name(compound_names.at(static_cast<std::size_t>(play.compound)));
-  return counts_terms(play.compound) ? fmt::format("{}:{}", name, play.k) : name;
-}
-
 std::string play_text(const Play& play) {
   std::string text = play.misere ? "misere" : "normal";
   if (play.pass != Pass::none) text += play.pass == Pass::nonzero ? ", pass=nonzero" : ", pass";
-  if (play.compound != Compound::disjunctive) text += ", " + compound_text(play);
-  return text;
+  if (play.compound == Compound::disjunctive) return text;
+  text.append(", ").append(compound_names.at(static_cast<std::size_t>(play.compound)));
+  return counts_terms(play.compound) ? fmt::format("{}:{}", text, play.k) : text;
 }
 
 Play with_compound(Play play, std::string_view text) {

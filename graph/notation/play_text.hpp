@@ -11,9 +11,6 @@ namespace gamesum {
 // "normal" or "misere", then whatever else is not the default: "misere, pass=nonzero, moore:2".
 [[nodiscard]] std::string play_text(const Play& play);
 
-// The value of --compound: "disjunctive", "moore:2".
-[[nodiscard]] std::string compound_text(const Play& play);
-
 // `play` with the compound that the value of --compound names. Throws BadInput.
 [[nodiscard]] Play with_compound(Play play, std::string_view text);
 

@@ -39,8 +39,7 @@ class SplittingValues {
     return std::popcount(value & mask_) % 2 == 1;
   }
 
-  // The Walsh-Hadamard transform of the values' counts gives, for every mask, rare less common
-  // heaps.
+  // The Walsh-Hadamard transform of the values' counts gives each mask's rare less common heaps.
   void choose_mask(std::span<const std::uint32_t> values) {
     std::vector<std::int64_t> excess(bound_);
     for (const std::uint32_t value : values) ++excess[value];

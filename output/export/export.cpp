@@ -26,7 +26,8 @@ std::uint64_t keys_per_batch(const Product& game, const Resources& resources) {
   return std::clamp<std::uint64_t>(room / piece_slots(resources) / row_bytes, 1, most_keys);
 }
 
-// Consecutive rows, which one thread makes.
+// Consecutive rows, which one thread makes: a range of keys with the P-positions among them or,
+// with no column, just some P-positions.
 struct RowBatch {
   std::uint64_t first_key = 0;
   std::uint64_t end_key = 0;
@@ -35,20 +36,29 @@ struct RowBatch {
   std::string text;
 };
 
-// Lists the positions that the batch's keys and the job's condition select.
-void list_rows(const ExportJob& job, RowBatch& batch, const auto& value_of) {
-  std::vector<PositionId> positions(batch.end_key - batch.first_key);
-  for (std::uint64_t key = batch.first_key; PositionId & at : positions) {
-    at = position_at_key(job.game, key++);
+void list_rows(const ExportJob& job, const ValueTable* values, RowBatch& batch) {
+  if (job.column == Column::none) {
+    // The batch is a few rising stretches, on which a merge sort is quickest.
+    std::ranges::stable_sort(batch.p_keys);
+    for (const auto key : batch.p_keys) batch.rows.push_back({position_at_key(job.game, key), 1});
+    return;
   }
+  std::vector<PositionId> positions(batch.end_key - batch.first_key);
+  for (std::size_t row = 0; row < positions.size(); ++row) {
+    positions[row] = position_at_key(job.game, batch.first_key + row);
+  }
+  std::vector<std::uint8_t> is_p(positions.size());
+  for (const std::uint64_t key : batch.p_keys) is_p[key - batch.first_key] = 1;
   if (job.where != nullptr) job.where->keep_where_true(positions);
-  for (const PositionId at : positions) batch.rows.push_back({at, value_of(at)});
+  for (const PositionId at : positions) {
+    batch.rows.push_back(
+        {at, values != nullptr ? values->at(at) : is_p[sort_key(job.game, at) - batch.first_key]});
+  }
 }
 
-// A batch is a range of keys, with the P-positions among them if there is a `sorter`. With no
-// column it is just some P-positions. `fill` gives it its rows.
-std::uint64_t write_batches(const ExportJob& job, Writer& writer, PositionSorter* sorter,
-                            FunctionRef<void(RowBatch&)> fill) {
+// From the sorter's P-positions, or else from the values.
+std::uint64_t write_rows(const ExportJob& job, Writer& writer, PositionSorter* sorter,
+                         const ValueTable* values) {
   const std::uint64_t keys = keys_per_batch(job.game, job.resources);
   std::vector<RowBatch> batches(piece_slots(job.resources));
   std::uint64_t next_key = 0;
@@ -69,7 +79,7 @@ std::uint64_t write_batches(const ExportJob& job, Writer& writer, PositionSorter
     RowBatch& batch = batches[slot];
     batch.rows.clear();
     batch.text.clear();
-    fill(batch);
+    list_rows(job, values, batch);
     writer.spell(batch.rows, batch.text);
   };
   const auto write = [&](std::size_t slot) {
@@ -91,43 +101,23 @@ std::uint64_t write_batches(const ExportJob& job, Writer& writer, PositionSorter
 Export::Export(ExportJob job, Format format) : job_(std::move(job)) {
   const bool shows_every_position = format == Format::npy || format == Format::dot;
   if (shows_every_position && job_.column == Column::none) job_.column = Column::outcome;
-  if (format == Format::npy) {
-    writer_ = npy_writer(job_);
-  } else if (format == Format::dot) {
-    writer_ = dot_writer(job_);
-  } else {
-    writer_ =
-        format == Format::bfile ? bfile_writer(job_) : line_writer(job_, format == Format::jsonl);
-  }
+  writer_ = format == Format::npy     ? npy_writer(job_)
+            : format == Format::dot   ? dot_writer(job_)
+            : format == Format::bfile ? bfile_writer(job_)
+                                      : line_writer(job_, format == Format::jsonl);
 }
 
 std::uint64_t Export::write_outcomes(PositionSorter& p_positions) {
   job_.resources = job_.resources.less(static_cast<double>(p_positions.bytes()));
   writer_->begin(1);
   p_positions.finish();
-  if (job_.column == Column::none) {
-    return write_batches(job_, *writer_, &p_positions, [&](RowBatch& batch) {
-      // The batch is a few rising stretches, on which a merge sort is quickest.
-      std::ranges::stable_sort(batch.p_keys);
-      for (const auto key : batch.p_keys)
-        batch.rows.push_back({position_at_key(job_.game, key), 1});
-    });
-  }
-  return write_batches(job_, *writer_, &p_positions, [&](RowBatch& batch) {
-    std::vector<bool> is_p(batch.end_key - batch.first_key);
-    for (const std::uint64_t key : batch.p_keys) is_p[key - batch.first_key] = true;
-    list_rows(job_, batch, [&](PositionId at) {
-      return is_p[sort_key(job_.game, at) - batch.first_key] ? 1U : 0U;
-    });
-  });
+  return write_rows(job_, *writer_, &p_positions, nullptr);
 }
 
 std::uint64_t Export::write_values(const ValueTable& values) {
   job_.resources = job_.resources.less(ValueTable::bytes_for(values.size(), values.cell_bits()));
   job_.resources.run([&] { writer_->begin(values.largest()); });
-  return write_batches(job_, *writer_, nullptr, [&](RowBatch& batch) {
-    list_rows(job_, batch, [&](PositionId at) { return values.at(at); });
-  });
+  return write_rows(job_, *writer_, nullptr, &values);
 }
 
 }  // namespace gamesum

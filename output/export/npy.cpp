@@ -40,8 +40,9 @@ class NpyWriter final : public Writer {
 }  // namespace
 
 std::unique_ptr<Writer> npy_writer(const ExportJob& job) {
-  if (job.where != nullptr)
+  if (job.where != nullptr) {
     throw BadInput("an npy array has every position, so it takes no --where");
+  }
   constexpr std::size_t most_numpy_axes = 64;
   if (job.game.axes().size() > most_numpy_axes) {
     throw BadInput(fmt::format("a NumPy array has at most {} axes, and this game has {}",
