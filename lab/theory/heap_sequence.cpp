@@ -51,8 +51,10 @@ class TakingValues {
   TakingValues(std::span<const Interval> takes, bool misere) : takes_(takes), misere_(misere) {}
 
   // `values` holds all the earlier results. If the player may pass, that leads to `after_pass`.
-  std::uint32_t operator()(std::span<const std::uint32_t> values,
-                           std::optional<std::uint64_t> after_pass = std::nullopt) {
+  // Inlined into `work_out`, its loop is a third slower.
+  [[gnu::noinline]] std::uint32_t operator()(
+      std::span<const std::uint32_t> values,
+      std::optional<std::uint64_t> after_pass = std::nullopt) {
     const std::uint64_t heap = values.size();
     for (const auto [least, most] : takes_) {
       if (least > heap) break;
