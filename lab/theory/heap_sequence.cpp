@@ -24,7 +24,7 @@ void require_room(std::uint64_t heaps, const Resources& resources) {
 
 template <class NextValue>
 HeapSequence work_out(const Heap& heap, const PeriodProof& proof, const Resources& resources,
-                      NextValue next_value) {
+                      NextValue&& next_value) {
   const std::uint64_t all = heap.size + 1;
   HeapSequence sequence;
   auto& values = sequence.values;

@@ -19,14 +19,14 @@ class BfileWriter final : public Writer {
 
   void take(std::span<const Row> rows) override {
     for (const auto [position, value] : rows) {
-      if (!job_.game.component(0).is_named()) {
-        write_terms(ranked_coordinates(job_.game, position), value);
+      if (!job().game.component(0).is_named()) {
+        write_terms(ranked_coordinates(job().game, position), value);
         continue;
       }
-      const std::string name = job_.game.component(0).name(job_.game.vertex(position, 0));
+      const std::string name = job().game.component(0).name(job().game.vertex(position, 0));
       if (const auto heap = parse_coordinate(name)) numbered_.emplace_back(*heap, value);
-      job_.resources.require(static_cast<double>(numbered_.size() * bytes_per_name),
-                             "sorting the names of a b-file");
+      job().resources.require(static_cast<double>(numbered_.size() * bytes_per_name),
+                              "sorting the names of a b-file");
       has_rows_ = true;
     }
   }
@@ -44,8 +44,8 @@ class BfileWriter final : public Writer {
 
   // P-positions are read by rows from n = 1. Values go by their heap or, in an array, from n = 0.
   void write_terms(const std::vector<std::uint64_t>& coordinates, std::uint64_t value) {
-    if (job_.column == Column::none) {
-      for (const std::uint64_t x : coordinates) job_.out << ++terms_ << " " << x << "\n";
+    if (job().column == Column::none) {
+      for (const std::uint64_t x : coordinates) job().out << ++terms_ << " " << x << "\n";
       return;
     }
     const std::uint64_t index = coordinates.size() == 1 ? coordinates[0] : terms_++;
@@ -55,7 +55,7 @@ class BfileWriter final : public Writer {
           "the heaps of one rule 'grundy GAME --format bfile'",
           *last_index_, index));
     }
-    job_.out << index << " " << value << "\n";
+    job().out << index << " " << value << "\n";
     last_index_ = index;
   }
 

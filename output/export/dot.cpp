@@ -45,48 +45,49 @@ class DotWriter final : public Writer {
   }
 
   void end() override {
-    job_.out << "digraph game {\n  label=" << dot_label(job_.game.notation())
-             << ";\n  node [shape=box, style=\"rounded,filled\"];\n";
+    job().out << "digraph game {\n  label=" << dot_label(job().game.notation())
+              << ";\n  node [shape=box, style=\"rounded,filled\"];\n";
     for (const auto& [level, positions] : by_level_) {
-      job_.out << "  { // level " << level << "\n    rank=same;\n";
+      job().out << "  { // level " << level << "\n    rank=same;\n";
       for (const PositionId position : positions) write_node(position);
-      job_.out << "  }\n";
+      job().out << "  }\n";
     }
     for (const auto& [level, positions] : by_level_) {
       for (const PositionId position : positions) write_arcs(position);
     }
-    job_.out << "}\n";
+    job().out << "}\n";
   }
 
  private:
   [[nodiscard]] bool is_p(std::uint64_t value) const {
-    if (job_.column == Column::remoteness) return (value % 2 == 1) == job_.game.play().misere;
-    return value == (job_.column == Column::grundy ? 0 : 1);
+    if (job().column == Column::remoteness) return (value % 2 == 1) == job().game.play().misere;
+    return value == (job().column == Column::grundy ? 0 : 1);
   }
 
   void write_node(PositionId position) {
     const std::uint64_t value = values_.at(position);
-    std::string text = position_text(job_.game, position);
-    if (coordinate_count(job_.game) == 1) text = text.substr(1, text.size() - 2);
+    std::string text = position_text(job().game, position);
+    if (coordinate_count(job().game) == 1) text = text.substr(1, text.size() - 2);
     text += is_p(value) ? "\nP" : "\nN";
-    if (job_.column != Column::outcome) text += fmt::format(", {} {}", name_of(job_.column), value);
-    job_.out << "    v" << sort_key(job_.game, position) << " [label=" << dot_label(text)
-             << ", fillcolor=\"" << (is_p(value) ? plot::p_colour : plot::white).hex()
-             << (is_p(value) ? "\", fontcolor=white];\n" : "\"];\n");
+    if (job().column != Column::outcome)
+      text += fmt::format(", {} {}", name_of(job().column), value);
+    job().out << "    v" << sort_key(job().game, position) << " [label=" << dot_label(text)
+              << ", fillcolor=\"" << (is_p(value) ? plot::p_colour : plot::white).hex()
+              << (is_p(value) ? "\", fontcolor=white];\n" : "\"];\n");
   }
 
   void write_arcs(PositionId from) {
     std::set<std::uint64_t> targets;
-    job_.game.any_successor(from, [&](PositionId to) {
-      if (values_.contains(to)) targets.insert(sort_key(job_.game, to));
+    job().game.any_successor(from, [&](PositionId to) {
+      if (values_.contains(to)) targets.insert(sort_key(job().game, to));
       return false;
     });
     for (const std::uint64_t to : targets) {
-      job_.out << "  v" << sort_key(job_.game, from) << " -> v" << to << ";\n";
+      job().out << "  v" << sort_key(job().game, from) << " -> v" << to << ";\n";
     }
   }
 
-  LevelMap levels_{job_.game, {.memory = job_.resources.memory}};
+  LevelMap levels_{job().game, {.memory = job().resources.memory}};
   std::map<PositionId, std::uint64_t> values_;
   std::map<Level, std::vector<PositionId>, std::greater<>> by_level_;
 };

@@ -18,22 +18,22 @@ class LineWriter final : public Writer {
 
   void begin(std::uint64_t /*largest*/) override {
     if (as_json_) return;
-    job_.out << csv_header(job_.game) << (job_.column == Column::none ? "" : ",")
-             << name_of(job_.column) << "\n";
+    job().out << csv_header(job().game) << (job().column == Column::none ? "" : ",")
+              << name_of(job().column) << "\n";
   }
 
   void spell(std::span<const Row> rows, std::string& text) const override {
     const std::string before_value =
-        as_json_ ? fmt::format(R"(,"{}":)", name_of(job_.column)) : ",";
+        as_json_ ? fmt::format(R"(,"{}":)", name_of(job().column)) : ",";
     const std::string_view n = as_json_ ? R"("N")" : "N";
     const std::string_view p = as_json_ ? R"("P")" : "P";
     const std::string_view line_end = as_json_ ? "}\n" : "\n";
     CoordinateText coordinates = coordinates_;
     for (const auto [position, value] : rows) {
       text += coordinates.of(position);
-      if (job_.column == Column::outcome) {
+      if (job().column == Column::outcome) {
         text.append(before_value) += value == 1 ? p : n;
-      } else if (job_.column != Column::none) {
+      } else if (job().column != Column::none) {
         text.append(before_value) += fmt::format_int(value).c_str();
       }
       text += line_end;
@@ -42,7 +42,7 @@ class LineWriter final : public Writer {
 
  private:
   bool as_json_;
-  CoordinateText coordinates_{job_.game, as_json_};
+  CoordinateText coordinates_{job().game, as_json_};
 };
 
 std::string name_as_json(std::string_view name) {

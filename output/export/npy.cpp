@@ -15,10 +15,10 @@ class NpyWriter final : public Writer {
   void begin(std::uint64_t largest) override {
     while (cell_bytes_ < sizeof(largest) && largest >> 8 * cell_bytes_ != 0) cell_bytes_ *= 2;
     std::string shape;
-    for (const Axis& axis : job_.game.axes()) shape += fmt::format("{}, ", axis.size);
+    for (const Axis& axis : job().game.axes()) shape += fmt::format("{}, ", axis.size);
     std::string header =
         fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': ({})}}",
-                    cell_bytes_ == 1 ? '|' : '<', job_.column == Column::outcome ? 'b' : 'u',
+                    cell_bytes_ == 1 ? '|' : '<', job().column == Column::outcome ? 'b' : 'u',
                     cell_bytes_, shape);
 
     constexpr std::string_view magic_and_version("\x93NUMPY\x01\x00", 8);
@@ -26,7 +26,7 @@ class NpyWriter final : public Writer {
     constexpr std::size_t alignment = 64;
     const std::size_t used = magic_and_version.size() + length_bytes + header.size();
     header.append(alignment - 1 - used % alignment, ' ') += '\n';
-    job_.out << magic_and_version << low_bytes(header.size(), length_bytes) << header;
+    job().out << magic_and_version << low_bytes(header.size(), length_bytes) << header;
   }
 
   void spell(std::span<const Row> rows, std::string& text) const override {

@@ -65,6 +65,9 @@ class Writer {
   virtual void take(std::span<const Row> /*rows*/) {}
 
  protected:
+  [[nodiscard]] const ExportJob& job() const { return job_; }
+
+ private:
   const ExportJob& job_;
 };
 
