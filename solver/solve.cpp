@@ -42,7 +42,8 @@ EngineId engine_named(std::string_view name) {
   return found == engines.end() ? EngineId::automatic : found->id;
 }
 
-Forecast forecast(const Product& game, EngineId wanted, const Resources& resources, Cuts cuts) {
+Forecast forecast(const Product& game, EngineId wanted, const Resources& resources,
+                  Request request) {
   const auto cost = [&](const Forecast& offer) {
     return std::pair(offer.bytes > static_cast<double>(resources.memory), offer.cycles);
   };
@@ -50,10 +51,10 @@ Forecast forecast(const Product& game, EngineId wanted, const Resources& resourc
   std::string reason;  // why the first engine that was tried is not the one
   for (const auto& [id, name, engine] : engines) {
     if (wanted != EngineId::automatic && wanted != id) continue;
-    std::optional<Forecast> offer = engine().forecast(game, cuts, resources);
+    std::optional<Forecast> offer = engine().forecast(game, request, resources);
     if (!offer && !best && reason.empty()) {
-      reason =
-          fmt::format("the {} engine cannot take this game, as {}", name, engine().obstacle(game));
+      reason = fmt::format("the {} engine cannot take this game, as {}", name,
+                           engine().obstacle(game, request.measure));
     }
     if (!offer || (best && cost(*offer) >= cost(*best))) continue;
     if (best && cost(*best).first && offer->cycles > best->cycles) {
@@ -61,11 +62,20 @@ Forecast forecast(const Product& game, EngineId wanted, const Resources& resourc
     }
     best = std::move(offer);
     best->id = id;
+    best->measure = request.measure;
     best->engine = &engine();
   }
   if (!best) throw BadInput(reason + "; use --engine auto");
   if (!reason.empty()) best->explanation += fmt::format("\nIt is chosen because {}.", reason);
   return *best;
+}
+
+double estimated_seconds(const Product& game, const Forecast& forecast,
+                         const Resources& resources) {
+  constexpr double cycles_per_second = 3e9;
+  const double busy_threads = std::min<double>(
+      resources.thread_count(), forecast.engine->parallelism(game, forecast, resources));
+  return forecast.cycles / busy_threads / cycles_per_second;
 }
 
 void solve(const Product& game, const Forecast& forecast, const Resources& resources,
@@ -81,6 +91,21 @@ BitTable solve_to_table(const Product& game, EngineId wanted, const Resources& r
   BitTable table(game.size());
   BitTableConsumer consumer(table);
   solve(game, forecast(game, wanted, rest), rest, std::array<Consumer*, 1>{&consumer});
+  return table;
+}
+
+ValueTable solve_to_values(const Product& game, Measure measure, EngineId wanted,
+                           const Resources& resources) {
+  const double table_bytes = ValueTable::bytes_for(game.size());
+  resources.require(table_bytes, "the table of values");
+  Resources solving = resources.less(table_bytes);
+  const Forecast plan = forecast(game, wanted, solving, {measure});
+  // Both sides' cells may widen. The engine has allowed for that, so the table gets most of the
+  // rest.
+  solving = solving.less(0.75 * static_cast<double>(solving.less(plan.bytes).memory));
+  ValueTable table(game.size());
+  ValueTableConsumer consumer(table, resources.less(static_cast<double>(solving.memory)));
+  solve(game, plan, solving, std::array<Consumer*, 1>{&consumer});
   return table;
 }
 

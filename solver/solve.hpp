@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "solver/engine/engine.hpp"
-#include "solver/results/bit_table.hpp"
+#include "solver/results/value_table.hpp"
 
 namespace gamesum {
 
@@ -15,7 +15,11 @@ namespace gamesum {
 // Of the cheapest engine that fits in memory, or of the cheapest if none does. Throws BadInput if
 // the engine that was asked for cannot take the game.
 [[nodiscard]] Forecast forecast(const Product& game, EngineId wanted, const Resources& resources,
-                                Cuts cuts = Cuts::anywhere);
+                                Request request = {});
+
+// A rough figure, for a processor of today.
+[[nodiscard]] double estimated_seconds(const Product& game, const Forecast& forecast,
+                                       const Resources& resources);
 
 // Labels every position and hands the slabs to the consumers. Throws TooLarge before it starts if
 // the forecast does not fit.
@@ -25,5 +29,8 @@ void solve(const Product& game, const Forecast& forecast, const Resources& resou
 // The same for callers that need the whole table at once.
 [[nodiscard]] BitTable solve_to_table(const Product& game, EngineId wanted = EngineId::automatic,
                                       const Resources& resources = {});
+[[nodiscard]] ValueTable solve_to_values(const Product& game, Measure measure,
+                                         EngineId wanted = EngineId::automatic,
+                                         const Resources& resources = {});
 
 }  // namespace gamesum

@@ -8,7 +8,6 @@
 #include "cli/input/source.hpp"
 #include "cli/report/positions.hpp"
 #include "graph/model/coordinates.hpp"
-#include "solver/levels/values.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -70,7 +69,7 @@ Status run_check(const Arguments& arguments, Context& context) {
   std::optional<ValueTable> values;
   if (!of_outcomes) {
     context.begin_stage("finding Grundy values");
-    values = values_by_levels(game, Measure::grundy, source.resources());
+    values = source.values(Measure::grundy);
     context.begin_stage("checking");
   }
   const auto [checked, failures, first] =

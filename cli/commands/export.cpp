@@ -10,7 +10,6 @@
 #include "cli/input/shared_flags.hpp"
 #include "cli/input/source.hpp"
 #include "graph/model/coordinates.hpp"
-#include "solver/levels/values.hpp"
 
 namespace gamesum::cli {
 namespace {
@@ -56,7 +55,7 @@ std::uint64_t export_outcomes(const Arguments& arguments, Context& context, cons
 
 std::uint64_t export_values(Context& context, const Source& source, Measure measure, Export& rows) {
   context.begin_stage("solving");
-  const ValueTable values = values_by_levels(source.game(), measure, source.resources());
+  const ValueTable values = source.values(measure);
   context.begin_stage("writing");
   return rows.write_values(values);
 }

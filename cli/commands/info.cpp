@@ -34,7 +34,7 @@ void report_forecast(Context& context, const Source& source) {
   const double limit = held + static_cast<double>(resources.memory);
   const bool fits = plan.bytes <= static_cast<double>(resources.memory);
   const double parallelism = plan.engine->parallelism(source.game(), plan, resources);
-  const Forecast saved = forecast(source.game(), plan.id, resources, Cuts::as_stored);
+  const Forecast saved = forecast(source.game(), plan.id, resources, {.cuts = Cuts::as_stored});
   const Layout stored = stored_layout(source.game());
   const double saving = held + saved.bytes + saving_bytes(source.game(), stored, resources);
   // The blocks wait in a spool until the table is whole, and a checkpoint until the next one is.

@@ -39,7 +39,7 @@ plot::Picture picture_asked_for(const Arguments& arguments, Context& context) {
     return draw(p_position_chart(view, [&](Consumer& consumer) { source.deliver(consumer); }));
   const Measure measure = value == "grundy" ? Measure::grundy : Measure::remoteness;
   context.begin_stage("solving");
-  const ValueTable values = values_by_levels(source.game(), measure, source.resources());
+  const ValueTable values = source.values(measure);
   context.begin_stage("drawing");
   return draw(value_chart(view, values, measure, source.resources()));
 }

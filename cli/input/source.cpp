@@ -96,4 +96,9 @@ void Source::deliver(Consumer& consumer, double consumer_bytes) const {
   }
 }
 
+ValueTable Source::values(Measure measure) const {
+  const bool finds_values = engine_ == EngineId::reference || engine_ == EngineId::levels;
+  return solve_to_values(game_, measure, finds_values ? engine_ : EngineId::automatic, resources_);
+}
+
 }  // namespace gamesum::cli

@@ -38,6 +38,9 @@ class Source {
     return [this](Consumer& consumer) { deliver(consumer); };
   }
 
+  // Every position's value, from the engine that was asked for if it finds values.
+  [[nodiscard]] ValueTable values(Measure measure) const;
+
  private:
   [[nodiscard]] double delivery_bytes() const;
 

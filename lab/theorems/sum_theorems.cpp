@@ -8,7 +8,6 @@
 #include "graph/notation/notation.hpp"
 #include "lab/theorems/small_digraph.hpp"
 #include "lab/theorems/theorem.hpp"
-#include "solver/levels/values.hpp"
 #include "solver/solve.hpp"
 
 namespace gamesum {
@@ -84,11 +83,12 @@ Evidence test_sprague_grundy(const Experiment& experiment) {
   const Resources& resources = experiment.resources;
   return on_random_sums(experiment, 2, [&](const std::vector<Term>& terms, RecordPosition record) {
     const Product game(terms);
-    const ValueTable whole = values_by_levels(game, Measure::grundy, resources);
+    const ValueTable whole = solve_to_values(game, Measure::grundy, EngineId::automatic, resources);
     const BitTable table = solve_to_table(game, experiment.engine, resources);
     std::vector<ValueTable> own;
     for (const Term& term : terms)
-      own.push_back(values_by_levels(Product({term}), Measure::grundy, resources));
+      own.push_back(
+          solve_to_values(Product({term}), Measure::grundy, EngineId::automatic, resources));
     for (std::uint64_t index = 0; index < game.size(); ++index) {
       const PositionId position{index};
       std::uint64_t nim_sum = 0;

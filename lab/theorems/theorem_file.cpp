@@ -16,7 +16,7 @@
 #include "lab/check/check.hpp"
 #include "lab/expression/variables.hpp"
 #include "lab/theorems/theorem.hpp"
-#include "solver/levels/values.hpp"
+#include "solver/solve.hpp"
 
 namespace gamesum {
 namespace {
@@ -207,7 +207,8 @@ class ClaimTester {
     const Resources resources =
         experiment_.resources.less(static_cast<double>(game.component_bytes()));
     if (is_of_values_) {
-      const ValueTable values = values_by_levels(game, Measure::grundy, resources);
+      const ValueTable values =
+          solve_to_values(game, Measure::grundy, EngineId::automatic, resources);
       return check_values(game, conjecture, values, resources);
     }
     const auto deliver = [&](Consumer& consumer) {

@@ -1,9 +1,9 @@
-// The values come from the levels engine; this file only reads answers off its table.
+// The values come from an engine; this file only reads answers off their table.
 #include <set>
 
 #include "graph/notation/notation.hpp"
 #include "lab/theory/valued_term.hpp"
-#include "solver/levels/values.hpp"
+#include "solver/solve.hpp"
 
 namespace gamesum {
 namespace {
@@ -11,8 +11,8 @@ namespace {
 struct EnumeratedGame {
   EnumeratedGame(std::span<const ParsedTerm> terms, const Play& play, const Resources& resources)
       : game(build_game(terms, play, resources)),
-        values(values_by_levels(game, Measure::grundy,
-                                resources.less(static_cast<double>(game.component_bytes())))) {}
+        values(solve_to_values(game, Measure::grundy, EngineId::automatic,
+                               resources.less(static_cast<double>(game.component_bytes())))) {}
 
   Product game;
   ValueTable values;
@@ -64,8 +64,7 @@ ValuedTerm value_by_enumeration(std::span<const ParsedTerm> terms, const Play& p
     return moves;
   };
   const auto& [game, values] = *whole;
-  const double bytes = static_cast<double>(game.component_bytes()) +
-                       ValueTable::bytes_for(values.size(), values.cell_bits());
+  const double bytes = static_cast<double>(game.component_bytes()) + values.bytes();
   const auto sequence =
       is_one_heap(terms)
           ? std::make_shared<HeapSequence>(sequence_in(*whole, terms[0], resources.less(bytes)))

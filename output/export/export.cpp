@@ -5,6 +5,7 @@
 
 #include "base/in_order.hpp"
 #include "graph/model/coordinates.hpp"
+#include "solver/results/values_simd.hpp"
 
 namespace gamesum {
 namespace {
@@ -115,8 +116,8 @@ std::uint64_t Export::write_outcomes(PositionSorter& p_positions) {
 }
 
 std::uint64_t Export::write_values(const ValueTable& values) {
-  job_.resources = job_.resources.less(ValueTable::bytes_for(values.size(), values.cell_bits()));
-  job_.resources.run([&] { writer_->begin(values.largest()); });
+  job_.resources = job_.resources.less(values.bytes());
+  writer_->begin(largest_of(values.values()));
   return write_rows(job_, *writer_, nullptr, &values);
 }
 

@@ -9,8 +9,8 @@
 #include "lab/theory/heap_sequence.hpp"
 #include "output/plot/chart.hpp"
 #include "output/plot/view.hpp"
-#include "solver/levels/values.hpp"
 #include "solver/results/consumer.hpp"
+#include "solver/results/value_table.hpp"
 
 namespace gamesum::plot {
 

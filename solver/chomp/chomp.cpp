@@ -107,9 +107,10 @@ double sieving_bytes(const Product& game, Bar bar, const Layout& layout) {
 }
 
 class ChompEngine final : public Engine {
-  std::optional<Forecast> forecast(const Product& game, Cuts /*cuts*/,
+  std::optional<Forecast> forecast(const Product& game, Request request,
                                    const Resources& resources) const override {
     constexpr double cycles_per_board = 2;
+    if (request.measure != Measure::outcome) return std::nullopt;
     const std::optional<Bar> bar = game.component(0).bar();
     if (!bar || game.terms().size() > 1 || game.has_pass() || game.terms_per_move().least > 1) {
       return std::nullopt;
@@ -121,7 +122,8 @@ class ChompEngine final : public Engine {
         "A sieve from the P-positions marks all that moves to them, in runs of bits."};
   }
 
-  std::string_view obstacle(const Product& /*game*/) const override {
+  std::string_view obstacle(const Product& /*game*/, Measure measure) const override {
+    if (measure != Measure::outcome) return "it finds only outcomes";
     return "it takes only one term of Chomp, with no pass";
   }
 

@@ -24,6 +24,12 @@ enum class EngineId : std::uint8_t { automatic, reference, levels, sliced, chomp
 // Where an engine may cut a game into slabs. To be saved, they must be made of whole stored slabs.
 enum class Cuts : std::uint8_t { anywhere, as_stored };
 
+// What is wanted of an engine.
+struct Request {
+  Measure measure = Measure::outcome;
+  Cuts cuts = Cuts::anywhere;
+};
+
 // What solving a game will take, worked out without labelling anything.
 struct Forecast {
   Layout layout;      // of the slabs that the consumers get
@@ -37,6 +43,8 @@ struct Forecast {
 
   EngineId id = EngineId::automatic;
   const Engine* engine = nullptr;
+  Measure measure = Measure::outcome;
+  std::string warning;  // for the user as the run starts, if it is far slower than it might be
 };
 
 class Engine {
@@ -47,9 +55,12 @@ class Engine {
   virtual ~Engine() = default;
 
   // None if it does not take the game; `obstacle` then says why, as a clause.
-  [[nodiscard]] virtual std::optional<Forecast> forecast(const Product& game, Cuts cuts,
+  [[nodiscard]] virtual std::optional<Forecast> forecast(const Product& game, Request request,
                                                          const Resources& resources) const = 0;
-  [[nodiscard]] virtual std::string_view obstacle(const Product& /*game*/) const { return {}; }
+  [[nodiscard]] virtual std::string_view obstacle(const Product& /*game*/,
+                                                  Measure /*measure*/) const {
+    return {};
+  }
 
   // Work over critical path, of the tasks that `run` executes.
   [[nodiscard]] virtual double parallelism(const Product& /*game*/, const Forecast& /*forecast*/,

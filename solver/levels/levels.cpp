@@ -2,6 +2,7 @@
 #include "solver/levels/levels.hpp"
 
 #include "solver/levels/labelling.hpp"
+#include "solver/levels/values.hpp"
 
 namespace gamesum {
 namespace {
@@ -13,6 +14,10 @@ double levels_bytes(const Product& game) {
 class LevelsEngine final : public WholeTableEngine {
   BitTable label(const Product& game, const Resources& resources) const override {
     return label_by_levels(game, resources);
+  }
+  ValueTable values(const Product& game, Measure measure,
+                    const Resources& resources) const override {
+    return levels::values_of(game, measure, resources);
   }
   double bytes(const Product& game) const override { return levels_bytes(game); }
   double cycles_per_move() const override { return 10; }

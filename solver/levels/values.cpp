@@ -1,4 +1,4 @@
-// A value is a function of the successors' values. Cells start one bit wide; the first value that
+// A value is a function of the successors' values. Cells start a byte wide; the first value that
 // does not fit stops the schedule, which goes on where it was once the table has been widened.
 #include "solver/levels/values.hpp"
 
@@ -10,7 +10,7 @@
 
 #include "solver/levels/labelling.hpp"
 
-namespace gamesum {
+namespace gamesum::levels {
 namespace {
 
 // The least value that is not among those added.
@@ -70,44 +70,43 @@ class Remoteness {
   std::uint64_t slowest_ = 0;
 };
 
-// A value exceeds a successor's by at most one, so doubling the cells always suffices.
-struct CellsOutgrown : std::exception {};
+struct CellsOutgrown : std::exception {
+  explicit CellsOutgrown(std::uint64_t by) : value(by) {}
+  std::uint64_t value;
+};
 
-template <class Rule>
-void fill_values(ValueTable& table, levels::Schedule& schedule, const Resources& resources) {
-  const auto label =
-      [words = table.words(), width = table.cell_bits(), mask = low_bits(table.cell_bits()),
-       rule = Rule(schedule.game().play().misere)](const levels::Cursor& cursor) mutable {
-        const std::uint64_t moves = cursor.scan_successors([&](std::uint64_t successor) {
-          rule.add(levels::read_from_bit(words, successor * width) & mask);
-          return false;
-        });
-        const std::uint64_t value = rule.take(moves == 0);
-        if (value > mask) throw CellsOutgrown();
-        levels::write_from_bit(words, cursor.index() * width, value);
-        return moves;
-      };
-  levels::label_all(schedule, resources, label);
+template <class Rule, class Cell>
+void fill_values(std::span<Cell> cells, Schedule& schedule, const Resources& resources) {
+  const auto label = [cells,
+                      rule = Rule(schedule.game().play().misere)](const Cursor& cursor) mutable {
+    const std::uint64_t moves = cursor.scan_successors([&](std::uint64_t successor) {
+      rule.add(cells[successor]);
+      return false;
+    });
+    const std::uint64_t value = rule.take(moves == 0);
+    if (value > std::numeric_limits<Cell>::max()) throw CellsOutgrown(value);
+    cells[cursor.index()] = static_cast<Cell>(value);
+    return moves;
+  };
+  label_all(schedule, resources, label);
 }
 
 }  // namespace
 
-ValueTable values_by_levels(const Product& game, Measure measure, const Resources& resources) {
-  const auto fill = measure == Measure::grundy ? fill_values<LeastAbsent> : fill_values<Remoteness>;
-  const auto bytes = [&](unsigned width) { return ValueTable::bytes_for(game.size(), width); };
-  resources.require(bytes(1) + levels::schedule_bytes(game), "the table of values");
-  const auto schedule = levels::best_schedule(game, resources.thread_count());
-  ValueTable table(game.size(), 1);
-  for (unsigned width = 1;; width *= 2) {
+ValueTable values_of(const Product& game, Measure measure, const Resources& resources) {
+  const auto schedule = best_schedule(game, resources.thread_count());
+  const auto fill = [&](auto cells) {
+    measure == Measure::grundy ? fill_values<LeastAbsent>(cells, *schedule, resources)
+                               : fill_values<Remoteness>(cells, *schedule, resources);
+  };
+  for (ValueTable table(game.size());;) {
     try {
-      fill(table, *schedule, resources);
+      std::visit(fill, table.cells());
       return table;
-    } catch (const CellsOutgrown&) {
-      resources.require(bytes(width) + bytes(2 * width) + levels::schedule_bytes(game),
-                        "widening the table of values");
-      resources.run([&] { table = table.widened(2 * width); });
+    } catch (const CellsOutgrown& outgrown) {
+      table.make_room_for(outgrown.value, resources);
     }
   }
 }
 
-}  // namespace gamesum
+}  // namespace gamesum::levels

@@ -2,21 +2,68 @@
 // index is its reverse: a position's successors are labelled before it is.
 #include "solver/reference/reference.hpp"
 
-namespace gamesum {
+#include <algorithm>
+#include <vector>
 
-BitTable label_by_definition(const Product& game, const Resources& resources) {
+namespace gamesum {
+namespace {
+
+template <class Visit>
+void for_each_position(const Product& game, const Resources& resources, Visit visit) {
   constexpr std::uint64_t positions_between_reports = 256;
-  resources.require(BitTable::bytes_for(game.size()), "the reference engine");
-  BitTable table(game.size());
   for (std::uint64_t index = 0; index < game.size(); ++index) {
     if (index % positions_between_reports == 0) {
       resources.report(static_cast<double>(index) / static_cast<double>(game.size()));
     }
-    const PositionId position{index};
+    visit(PositionId{index});
+  }
+}
+
+std::uint64_t grundy_given(std::span<const std::uint64_t> options, bool misere) {
+  if (options.empty()) return misere ? 1 : 0;
+  std::vector<bool> is_option(options.size() + 1);
+  for (const std::uint64_t option : options) {
+    if (option < is_option.size()) is_option[option] = true;
+  }
+  return std::find(is_option.begin(), is_option.end(), false) - is_option.begin();
+}
+
+// P-positions have an even remoteness, and in misère play an odd one.
+std::uint64_t remoteness_given(std::span<const std::uint64_t> options, bool misere) {
+  if (options.empty()) return 0;
+  std::uint64_t quickest_win = UINT64_MAX;
+  for (const std::uint64_t option : options) {
+    if (option % 2 == (misere ? 1 : 0)) quickest_win = std::min(quickest_win, option);
+  }
+  return 1 + (quickest_win != UINT64_MAX ? quickest_win : std::ranges::max(options));
+}
+
+}  // namespace
+
+BitTable label_by_definition(const Product& game, const Resources& resources) {
+  resources.require(BitTable::bytes_for(game.size()), "the reference engine");
+  BitTable table(game.size());
+  for_each_position(game, resources, [&](PositionId position) {
     const bool wins = game.any_successor(position, [&](PositionId to) { return table.is_p(to); }) ||
                       (game.play().misere && game.is_sink(position));
     if (!wins) table.set_p(position);
-  }
+  });
+  return table;
+}
+
+ValueTable values_by_definition(const Product& game, Measure measure, const Resources& resources) {
+  resources.require(ValueTable::bytes_for(game.size()), "the reference engine");
+  ValueTable table(game.size());
+  std::vector<std::uint64_t> options;
+  for_each_position(game, resources, [&](PositionId position) {
+    options.clear();
+    game.any_successor(position, [&](PositionId to) {
+      options.push_back(table.at(to));
+      return false;
+    });
+    const auto value_of = measure == Measure::grundy ? grundy_given : remoteness_given;
+    table.set(position, value_of(options, game.play().misere), resources);
+  });
   return table;
 }
 
@@ -24,6 +71,10 @@ const Engine& reference_engine() {
   static const class : public WholeTableEngine {
     BitTable label(const Product& game, const Resources& resources) const override {
       return label_by_definition(game, resources);
+    }
+    ValueTable values(const Product& game, Measure measure,
+                      const Resources& resources) const override {
+      return values_by_definition(game, measure, resources);
     }
     double bytes(const Product& game) const override { return BitTable::bytes_for(game.size()); }
     double cycles_per_move() const override { return 30; }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <vector>
 
 #include "solver/results/recut.hpp"
 
@@ -35,16 +34,13 @@ void place(std::uint64_t first, Word bits, Put put) {
 
 }  // namespace
 
-void BitTable::deliver(const Layout& layout, const Resources& resources,
-                       Consumers consumers) const {
-  std::vector<LayoutAxis> axes(layout.axes().begin(), layout.axes().end());
-  std::ranges::sort(axes, {}, &LayoutAxis::axis);
-  for (LayoutAxis& axis : axes) axis.extent = axis.size;
-  const Layout one_row(axes, axes.size());
+void BitTable::deliver(const Layout& layout, const Resources& resources, Consumers consumers,
+                       const Values& values) const {
+  const Layout one_row = in_one_row(layout);
   resources.run([&] {
     tbb::parallel_for(std::uint64_t{0}, layout.slab_count(), [&](std::uint64_t number) {
       resources.report(1);
-      cut_out({one_row, 0, words()}, layout, number, [&](const Slab& slab) {
+      cut_out({one_row, 0, words(), values}, layout, number, [&](const Slab& slab) {
         for (Consumer* consumer : consumers) consumer->take(slab);
       });
     });

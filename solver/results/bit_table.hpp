@@ -26,8 +26,10 @@ class BitTable {
   [[nodiscard]] std::span<Word> words() { return pages_.words(); }
   [[nodiscard]] std::span<const Word> words() const { return pages_.words(); }
 
-  // Cuts the table into the slabs of `layout` and hands them to the consumers, in parallel.
-  void deliver(const Layout& layout, const Resources& resources, Consumers consumers) const;
+  // Cuts the table into the slabs of `layout` and hands them to the consumers, in parallel. Any
+  // `values`, by index, go with them.
+  void deliver(const Layout& layout, const Resources& resources, Consumers consumers,
+               const Values& values = {}) const;
 
  private:
   Pages pages_;

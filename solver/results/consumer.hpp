@@ -6,14 +6,23 @@
 #include <string_view>
 
 #include "solver/results/layout.hpp"
+#include "solver/results/values.hpp"
 
 namespace gamesum {
 
-// A finished piece of a table: a bit is 1 where the position is P. The words are only lent.
+// A finished piece of a table: a bit is 1 where the position is P. Its memory is only lent.
 struct Slab {
   const Layout& layout;
   std::uint64_t number;
   std::span<const Word> words;
+
+  // Empty for outcomes. Otherwise one for each bit, and 0 where there is no position. The cells'
+  // width may differ from slab to slab.
+  Values values = {};
+
+  [[nodiscard]] bool has_values() const {
+    return std::visit([](auto cells) { return !cells.empty(); }, values);
+  }
 };
 
 // Calls `visit` for those of `count` bits from `first` on that are 1, numbering them from 0.

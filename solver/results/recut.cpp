@@ -61,7 +61,32 @@ void copy_box(std::span<const CopyLoop> loops, std::span<const Word> from, std::
   }
 }
 
+// The innermost loop has the stride 1 on one side, or on both.
+template <class From, class To>
+void copy_cells(std::span<const CopyLoop> loops, const From* from, To* to) {
+  const CopyLoop loop = loops.back();
+  if (loops.size() > 1) {
+    for (std::uint64_t x = 0; x < loop.count; ++x) {
+      copy_cells(loops.first(loops.size() - 1), from + x * loop.from_stride,
+                 to + x * loop.to_stride);
+    }
+  } else if (loop.from_stride == loop.to_stride) {
+    std::transform(from, from + loop.count, to, [](From cell) { return static_cast<To>(cell); });
+  } else {
+    for (std::uint64_t x = 0; x < loop.count; ++x) {
+      to[x * loop.to_stride] = static_cast<To>(from[x * loop.from_stride]);
+    }
+  }
+}
+
 }  // namespace
+
+Layout in_one_row(const Layout& layout) {
+  std::vector<LayoutAxis> axes(layout.axes().begin(), layout.axes().end());
+  std::ranges::sort(axes, {}, &LayoutAxis::axis);
+  for (LayoutAxis& axis : axes) axis.extent = axis.size;
+  return {axes, axes.size()};
+}
 
 bool refines(const Layout& fine, const Layout& coarse) {
   return std::ranges::all_of(coarse.axes(), [&](const LayoutAxis& axis) {
@@ -73,8 +98,23 @@ void cut_out(const Slab& whole, const Layout& fine, std::uint64_t number,
              FunctionRef<void(const Slab&)> take) {
   std::vector<Word> words(fine.slab_words());
   const std::uint64_t first = whole.layout.locate(fine.position_at({number, 0})).bit;
-  copy_box(loops_of(whole.layout, fine, number), whole.words, first, words, 0);
-  take({fine, number, words});
+  const std::vector<CopyLoop> loops = loops_of(whole.layout, fine, number);
+  copy_box(loops, whole.words, first, words, 0);
+  if (!whole.has_values()) return take({fine, number, words});
+  const auto with_values = [&]<class Cell>(std::span<const Cell> from) {
+    std::vector<Cell> cells(words.size() * word_bits);
+    copy_cells(loops, &from[first], cells.data());
+    take({fine, number, words, std::span<const Cell>(cells)});
+  };
+  std::visit(with_values, whole.values);
+}
+
+void paste_values(const Slab& part, const Layout& coarse, const Cells& cells) {
+  const std::uint64_t first = coarse.locate(part.layout.position_at({part.number, 0})).bit;
+  std::vector<CopyLoop> loops = loops_of(coarse, part.layout, part.number);
+  for (CopyLoop& loop : loops) std::swap(loop.from_stride, loop.to_stride);
+  std::visit([&](auto from, auto to) { copy_cells(loops, from.data(), &to[first]); }, part.values,
+             cells);
 }
 
 void recut(const Slab& whole, const Layout& fine, FunctionRef<void(const Slab&)> take) {

@@ -1,39 +1,74 @@
 #include "solver/results/value_table.hpp"
 
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/parallel_reduce.h>
-
 #include <algorithm>
+#include <mutex>
+
+#include "solver/results/recut.hpp"
+#include "solver/results/values_simd.hpp"
 
 namespace gamesum {
+namespace {
 
-ValueTable::ValueTable(std::uint64_t positions, unsigned cell_bits)
-    : size_(positions), cell_bits_(cell_bits), pages_(ceil_div(positions, word_bits / cell_bits)) {}
-
-std::uint64_t ValueTable::largest() const {
-  const auto largest_in = [&](const tbb::blocked_range<std::uint64_t>& range, std::uint64_t most) {
-    for (std::uint64_t index = range.begin(); index < range.end(); ++index) {
-      most = std::max(most, at(PositionId{index}));
-    }
-    return most;
-  };
-  return tbb::parallel_reduce(tbb::blocked_range<std::uint64_t>(0, size_), std::uint64_t{0},
-                              largest_in, [](auto a, auto b) { return std::max(a, b); });
+template <class Cell>
+Cells cells_over(std::span<Word> words) {
+  return std::span(reinterpret_cast<Cell*>(words.data()), words.size_bytes() / sizeof(Cell));
 }
 
-ValueTable ValueTable::widened(unsigned cell_bits) const {
-  ValueTable wide(size_, cell_bits);
-  const std::uint64_t per_word = word_bits / cell_bits;
-  const std::span<Word> words = wide.words();
-  tbb::parallel_for(std::size_t{0}, words.size(), [&](std::size_t w) {
-    const std::uint64_t bit = w * per_word * cell_bits_;
-    Word narrow = pages_.words()[bit / word_bits] >> bit % word_bits;
-    // Most of a table is still 0 when it widens, and stays untouched.
-    for (std::uint64_t cell = 0; cell < per_word && narrow != 0; ++cell, narrow >>= cell_bits_) {
-      words[w] |= (narrow & low_bits(cell_bits_)) << cell * cell_bits;
+}  // namespace
+
+ValueTable::ValueTable(std::uint64_t positions, unsigned cell_bytes)
+    : size_(positions),
+      pages_(words_for(positions) * (word_bits * cell_bytes / sizeof(Word))),
+      cells_(cell_bytes == 1   ? cells_over<std::uint8_t>(pages_.words())
+             : cell_bytes == 2 ? cells_over<std::uint16_t>(pages_.words())
+                               : cells_over<std::uint32_t>(pages_.words())) {}
+
+void ValueTable::make_room_for(std::uint64_t value, const Resources& resources) {
+  if (value > UINT32_MAX) throw TooLarge("a value does not fit in 32 bits");
+  const unsigned wanted = cell_bytes_for(value);
+  if (wanted <= cell_bytes()) return;
+  resources.require(bytes() + bytes_for(size_, wanted), "widening the table of values");
+  ValueTable wide(size_, wanted);
+  const auto copy = [&]<class Cell>(auto from, std::span<Cell> to) {
+    constexpr std::size_t piece_cells = 1 << 20;
+    for (std::size_t first = 0; first < from.size(); first += piece_cells) {
+      resources.poll();
+      const auto piece = from.subspan(first, std::min(piece_cells, from.size() - first));
+      // Most of a table is still 0 when it widens, and stays untouched.
+      if (largest_of(piece) == 0) continue;
+      std::ranges::transform(piece, &to[first], [](auto cell) { return static_cast<Cell>(cell); });
     }
-  });
-  return wide;
+  };
+  std::visit(copy, values(), wide.cells_);
+  *this = std::move(wide);
+}
+
+void ValueTable::set(PositionId position, std::uint64_t value, const Resources& resources) {
+  make_room_for(value, resources);
+  std::visit(
+      [&]<class Cell>(std::span<Cell> to) { to[index_of(position)] = static_cast<Cell>(value); },
+      cells_);
+}
+
+BitTable ValueTable::outcomes(Measure measure, bool misere) const {
+  BitTable table(size_);
+  set_bits(table.words(), 0, size_);
+  keep_p_positions(table.words(), values(), measure, misere);
+  return table;
+}
+
+void ValueTableConsumer::take(const Slab& slab) {
+  const std::uint32_t largest = largest_of(slab.values);
+  std::shared_lock writing(widening_);
+  if (cell_bytes_for(largest) > table_.cell_bytes()) {
+    writing.unlock();
+    {
+      const std::scoped_lock alone(widening_);
+      table_.make_room_for(largest, resources_);
+    }
+    writing.lock();
+  }
+  paste_values(slab, in_one_row(slab.layout), table_.cells());
 }
 
 }  // namespace gamesum

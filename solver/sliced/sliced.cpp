@@ -43,10 +43,12 @@ class SlicedEngine final : public Engine {
  public:
   // It plans for 1, 2, 4, ... cores in turn, and takes a new shape only if that runs wider than the
   // last. So more threads never get less parallelism.
-  [[nodiscard]] std::optional<Forecast> forecast(const Product& game, Cuts cuts,
+  [[nodiscard]] std::optional<Forecast> forecast(const Product& game, Request request,
                                                  const Resources& resources) const override {
+    if (request.measure != Measure::outcome) return std::nullopt;
     const sliced::CostModel model(game);
-    const auto grid = cuts == Cuts::as_stored ? std::optional(stored_layout(game)) : std::nullopt;
+    const auto grid =
+        request.cuts == Cuts::as_stored ? std::optional(stored_layout(game)) : std::nullopt;
     std::shared_ptr<const Plan> plan;
     std::optional<Schedule> schedule;
     for (unsigned cores = 1; cores < 2 * resources.thread_count(); cores *= 2) {
@@ -70,8 +72,8 @@ class SlicedEngine final : public Engine {
     return forecast_of(plan, schedule.value(), resources);
   }
 
-  [[nodiscard]] std::string_view obstacle(const Product& game) const override {
-    return sliced::obstacle(game);
+  [[nodiscard]] std::string_view obstacle(const Product& game, Measure measure) const override {
+    return measure == Measure::outcome ? sliced::obstacle(game) : "it finds only outcomes";
   }
 
   [[nodiscard]] double parallelism(const Product& /*game*/, const Forecast& forecast,

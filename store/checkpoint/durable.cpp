@@ -72,7 +72,7 @@ Forecast forecast_durably(const Product& game, EngineId engine, const Resources&
     }
   }
   return forecast(game, engine, resources,
-                  durability.table.empty() ? Cuts::anywhere : Cuts::as_stored);
+                  {.cuts = durability.table.empty() ? Cuts::anywhere : Cuts::as_stored});
 }
 
 void solve_durably(const Product& game, const Forecast& forecast, const Resources& resources,

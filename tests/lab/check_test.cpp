@@ -12,7 +12,6 @@
 #include "lab/expression/batch.hpp"
 #include "lab/verify/claimed.hpp"
 #include "lab/verify/verify.hpp"
-#include "solver/levels/values.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/solve.hpp"
 #include "tests/support/games.hpp"
@@ -82,7 +81,7 @@ TEST(Check, AgreesWithAPlainLoopInAnyLayout) {
     const Verdict verdict = early_verdict(game, layout, game.start(), deliver);
     EXPECT_EQ(verdict.outcome == Outcome::p, table.is_p(game.start()));
 
-    const ValueTable values = values_by_levels(game, Measure::grundy);
+    const ValueTable values = solve_to_values(game, Measure::grundy);
     expect_same_findings(check_values(game, conjecture, values),
                          naive_findings(game, is_checked, [&](PositionId position) {
                            return values.at(position) != 6 / heap(position) % 2;

@@ -19,7 +19,7 @@ BitTable label_lone_chomp(const Product& game, const Resources& resources = {}) 
 }
 
 bool is_lone_chomp(const Product& game) {
-  return chomp_engine().forecast(game, Cuts::anywhere, {}).has_value();
+  return chomp_engine().forecast(game, {}, {}).has_value();
 }
 
 void expect_sieve_agrees(int rows, int columns) {

@@ -42,7 +42,7 @@ class KeepingConsumer final : public Consumer {
 SlabWords slabs_of(const Product& game, EngineId engine, unsigned threads) {
   const Resources resources{.threads = threads};
   KeepingConsumer consumer(game);
-  solve(game, forecast(game, engine, resources, Cuts::as_stored), resources,
+  solve(game, forecast(game, engine, resources, {.cuts = Cuts::as_stored}), resources,
         std::array<Consumer*, 1>{&consumer});
   return consumer.slabs;
 }

@@ -152,8 +152,8 @@ TEST(Table, HasTheSameBytesForAnyEngineAndThreads) {
     save(game, forecast(game, EngineId::reference, {}), folder / "first", 1);
     for (const EngineId engine : {EngineId::levels, EngineId::sliced}) {
       for (const unsigned threads : {1U, 3U, 64U}) {
-        save(game, forecast(game, engine, {.threads = threads}, Cuts::as_stored), folder / "other",
-             threads);
+        save(game, forecast(game, engine, {.threads = threads}, {.cuts = Cuts::as_stored}),
+             folder / "other", threads);
         EXPECT_TRUE(folder.read("other") == folder.read("first")) << name_of(engine) << threads;
       }
     }

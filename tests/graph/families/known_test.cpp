@@ -7,7 +7,6 @@
 
 #include "graph/model/coordinates.hpp"
 #include "graph/notation/notation.hpp"
-#include "solver/levels/values.hpp"
 #include "solver/solve.hpp"
 #include "tests/support/games.hpp"
 
@@ -36,7 +35,7 @@ NumberLists with_mirror_images(const NumberLists& pairs) {
 // The Grundy values of single heaps from 0, any pass unused.
 Numbers heap_values_of(const std::string& text, std::uint64_t largest, const Play& play = {}) {
   const Product game = parse_game(text, play);
-  const ValueTable values = values_by_levels(game, Measure::grundy);
+  const ValueTable values = solve_to_values(game, Measure::grundy);
   Numbers all;
   for (std::uint64_t heap = 0; heap <= largest; ++heap) {
     std::vector words{std::to_string(heap)};
@@ -48,7 +47,7 @@ Numbers heap_values_of(const std::string& text, std::uint64_t largest, const Pla
 
 std::uint64_t start_value_of(const std::string& text) {
   const Product game = parse_game(text);
-  return values_by_levels(game, Measure::grundy).at(game.start());
+  return solve_to_values(game, Measure::grundy).at(game.start());
 }
 
 bool misere_grundys_game_is_p(int heap) {

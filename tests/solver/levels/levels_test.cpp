@@ -8,8 +8,9 @@
 #include <set>
 
 #include "solver/levels/schedule.hpp"
-#include "solver/levels/values.hpp"
 #include "solver/reference/reference.hpp"
+#include "solver/results/values_simd.hpp"
+#include "solver/solve.hpp"
 #include "tests/support/games.hpp"
 
 namespace gamesum::testing {
@@ -138,7 +139,7 @@ TEST(Schedules, VisitEachPositionOnceAndAfterItsSuccessors) {
 
 TEST(Levels, NeedsLittleMoreThanABitPerPosition) {
   const Product game({nim(1023), nim(1023), nim(1023)});
-  const double bytes = levels_engine().forecast(game, Cuts::anywhere, {.threads = 2}).value().bytes;
+  const double bytes = levels_engine().forecast(game, {}, {.threads = 2}).value().bytes;
   EXPECT_LT(bytes * 8 / static_cast<double>(game.size()), 1.05);
   EXPECT_THROW(std::ignore = label_by_levels(game, {.memory = 100'000'000}), TooLarge);
 }
@@ -147,14 +148,19 @@ TEST(Levels, StopsWhenAsked) {
   const Product game({nim(999), nim(999), nim(999)});
   const Resources impatient{.threads = 2, .progress = [](double) { return false; }};
   EXPECT_THROW(std::ignore = label_by_levels(game, impatient), Cancelled);
-  EXPECT_THROW(std::ignore = values_by_levels(game, Measure::grundy, impatient), Cancelled);
+  EXPECT_THROW(std::ignore = solve_to_values(game, Measure::grundy, EngineId::levels, impatient),
+               Cancelled);
 }
 
 void expect_naive_values(const Product& game) {
   SCOPED_TRACE(game.notation());
   const Resources resources{.threads = 3};
-  EXPECT_EQ(listed(values_by_levels(game, Measure::grundy, resources)), naive_grundy(game));
-  EXPECT_EQ(listed(values_by_levels(game, Measure::remoteness, resources)), naive_remoteness(game));
+  const Values grundy = naive_grundy(game);
+  const Values remoteness = naive_remoteness(game);
+  for (const EngineId engine : {EngineId::reference, EngineId::levels}) {
+    EXPECT_EQ(listed(solve_to_values(game, Measure::grundy, engine, resources)), grundy);
+    EXPECT_EQ(listed(solve_to_values(game, Measure::remoteness, engine, resources)), remoteness);
+  }
 }
 
 TEST(Values, FollowTheirDefinitionsOnRandomGames) {
@@ -166,24 +172,38 @@ TEST(Values, SurviveWideningAmongManyThreads) {
   for (const Product& game : games_for_many_threads()) expect_naive_values(game);
 }
 
+TEST(Values, ComeWithTheirPPositions) {
+  Random random(12);
+  for (int trial = 0; trial < 60; ++trial) {
+    const Product game = random_game(random, 600);
+    const Measure measure = trial % 2 == 0 ? Measure::grundy : Measure::remoteness;
+    BitTable table(game.size());
+    BitTableConsumer consumer(table);
+    solve(game, forecast(game, EngineId::levels, {}, {measure}), {},
+          std::array<Consumer*, 1>{&consumer});
+    EXPECT_TRUE(std::ranges::equal(table.words(), label_by_definition(game).words()))
+        << game.notation();
+  }
+}
+
 TEST(Values, LieInTheNarrowestCells) {
   const std::vector<std::pair<std::uint64_t, unsigned>> widths{
-      {0, 1}, {1, 1}, {2, 2}, {3, 2}, {4, 4}, {15, 4}, {16, 8}, {64, 8}, {255, 8}, {256, 16}};
+      {0, 1}, {255, 1}, {256, 2}, {65535, 2}, {65536, 4}};
   for (const auto& [heap, width] : widths) {
-    const ValueTable table = values_by_levels(Product({nim(heap)}), Measure::grundy);
-    EXPECT_EQ(table.cell_bits(), width);
-    EXPECT_EQ(table.largest(), heap);
+    const ValueTable table =
+        solve_to_values(Product({subtract(heap, {1})}), Measure::remoteness, EngineId::levels);
+    EXPECT_EQ(table.cell_bytes(), width);
+    EXPECT_EQ(table.at(PositionId{heap}), heap);
+    EXPECT_EQ(largest_of(table.values()), heap);
   }
-  const ValueTable path = values_by_levels(Product({subtract(65536, {1})}), Measure::remoteness);
-  EXPECT_EQ(path.cell_bits(), 32);
-  EXPECT_EQ(path.at(PositionId{65536}), 65536);
 }
 
 TEST(Values, AreRefusedWhenTheWiderCellsDoNotFit) {
   const Product path({subtract(4'000'000, {1})});
-  const Resources small{.memory = 8'000'000};
-  EXPECT_EQ(values_by_levels(path, Measure::grundy, small).cell_bits(), 1);
-  EXPECT_THROW(std::ignore = values_by_levels(path, Measure::remoteness, small), TooLarge);
+  const Resources small{.threads = 2, .memory = 20'000'000};
+  EXPECT_EQ(solve_to_values(path, Measure::grundy, EngineId::levels, small).cell_bytes(), 1);
+  EXPECT_THROW(std::ignore = solve_to_values(path, Measure::remoteness, EngineId::levels, small),
+               TooLarge);
 }
 
 }  // namespace
