@@ -15,7 +15,9 @@ void write_seeds(const std::filesystem::path& folder) {
                            "wythoff(4,5)+lasker(2)"}) {
     const Product game =
         parse_game(text, {.pass = text[0] == '2' ? Pass::unless_sink : Pass::none});
-    solve_durably(game, forecast(game, EngineId::automatic, {}), {}, {}, {.table = folder / text});
+    const Request request{text[0] == 'n' ? Measure::grundy : Measure::outcome};
+    solve_durably(game, forecast(game, EngineId::automatic, {}, request), {}, {},
+                  {.table = folder / text});
   }
 }
 

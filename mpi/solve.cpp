@@ -24,7 +24,8 @@ Forecast shared_forecast(const Product& game, const cli::Arguments& arguments,
   const Resources of_all{.threads = slack * static_cast<unsigned>(cluster.share().ranks) *
                                     resources.thread_count()};
   const Forecast own =
-      forecast_durably(game, engine_of(arguments), of_all, files_to_keep(arguments));
+      forecast_durably(game, engine_of(arguments), of_all, files_to_keep(arguments),
+                       measure_of(arguments).value_or(Measure::outcome));
   if (!own.plan) {
     throw BadInput(fmt::format(
         "{} cannot be shared among ranks, because it is not labelled by a sweep of the sliced "
@@ -34,7 +35,7 @@ Forecast shared_forecast(const Product& game, const cli::Arguments& arguments,
   const std::string leaders = cluster.gather(checkpoint::describe_plan(*own.plan)).front();
   // A rank that cannot adopt it reads another game, which the sweep reports.
   const auto shape = sliced::adopt_shape(game, checkpoint::shape_in(leaders));
-  return sweep_forecast(game, shape.value_or(own.plan->shape), resources);
+  return sweep_forecast(game, shape.value_or(own.plan->shape), own.measure, resources);
 }
 
 cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& context) {
@@ -42,7 +43,8 @@ cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& cont
   const Product game = load_game(arguments, context);
   const Resources resources = context.resources(game);
   const Forecast plan = shared_forecast(game, arguments, resources);
-  cli::Solution solution(arguments, game, plan.layout, resources.memory / 8);
+  cli::Solution solution(arguments, game, plan,
+                         resources.less(static_cast<double>(resources.memory) * 7 / 8));
   const Durability durability = solution.durability(context).value_or(Durability{});
   if (!durability.table.empty() && durability.checkpoint_path().empty()) {
     throw BadInput("to save to a device or a pipe, name a --checkpoint that all ranks can see");

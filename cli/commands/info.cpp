@@ -34,12 +34,14 @@ void report_forecast(Context& context, const Source& source) {
   const double limit = held + static_cast<double>(resources.memory);
   const bool fits = plan.bytes <= static_cast<double>(resources.memory);
   const double parallelism = plan.engine->parallelism(source.game(), plan, resources);
-  const Forecast saved = forecast(source.game(), plan.id, resources, {.cuts = Cuts::as_stored});
-  const Layout stored = stored_layout(source.game());
-  const double saving = held + saved.bytes + saving_bytes(source.game(), stored, resources);
+  const Forecast saved =
+      forecast(source.game(), plan.id, resources, {plan.measure, Cuts::as_stored});
+  const Layout stored = stored_layout(source.game(), plan.measure);
+  const double saving =
+      held + saved.bytes + saving_bytes(source.game(), stored, plan.measure, resources);
   // The blocks wait in a spool until the table is whole, and a checkpoint until the next one is.
   const double disk =
-      2 * (table_bytes_bound(source.game(), stored) + (saved.plan ? saved.bytes : 0));
+      2 * (table_bytes_bound(source.game(), stored, plan.measure) + (saved.plan ? saved.bytes : 0));
   context.result()
       .set("engine", name_of(plan.id))
       .set("threads", resources.thread_count())

@@ -16,10 +16,16 @@ Status run_query(const Arguments& arguments, Context& context) {
   if (arguments.has("--outcome-only")) {
     std::vector<Json> at;
     for (const PositionId position : positions) {
-      const std::string_view letter = letter_of(table.outcome(position));
+      const Verdict label = table.label(position);
+      const std::string_view letter = letter_of(label.outcome);
       at.push_back(
           Json::object({{"position", position_json(game, position)}, {"outcome", letter}}));
-      text += field("At", fmt::format("{} is {}", position_text(game, position), letter));
+      std::string line = fmt::format("{} is {}", position_text(game, position), letter);
+      if (label.value) {
+        at.back().set("value", *label.value);
+        line += fmt::format(", and its {} is {}", noun_of(table.measure()), *label.value);
+      }
+      text += field("At", line);
     }
     context.result().set("at", at);
   } else {
@@ -30,7 +36,8 @@ Status run_query(const Arguments& arguments, Context& context) {
       require_room_for_json(game, verdicts, rest);
       context.result().set("at", verdicts_json(game, verdicts));
     }
-    for (const Verdict& verdict : verdicts) text += verdict_text("At", game, verdict);
+    for (const Verdict& verdict : verdicts)
+      text += verdict_text("At", game, verdict, table.measure());
   }
   context.write(text);
   return Status::done;
@@ -41,7 +48,9 @@ Status run_query(const Arguments& arguments, Context& context) {
 Command query_command() {
   return {.name = "query",
           .summary = "Look up positions in a stored table",
-          .details = "It reads only the blocks that it needs. Without --at, it looks up the start.",
+          .details =
+              "It reads only the blocks that it needs. Without --at, it looks up the start. A "
+              "table of values also gives the value.",
           .examples = {{"query nim.gst --at 3,5,7", "Who wins from here, and by which moves?"},
                        {"query nim.gst --at 1,2,3 --at 4,5,6 --outcome-only", "Only N or P"}},
           .operands = {{"TABLE", "A file that 'solve --save' wrote"}},

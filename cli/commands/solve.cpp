@@ -16,10 +16,12 @@ Status run_solve(const Arguments& arguments, Context& context) {
   const Product game = load_game(arguments, context);
   const Resources resources = context.resources(game);
   const Forecast plan =
-      forecast_durably(game, engine_of(arguments), resources, files_to_keep(arguments));
+      forecast_durably(game, engine_of(arguments), resources, files_to_keep(arguments),
+                       measure_of(arguments).value_or(Measure::outcome));
   resources.require(plan.bytes, "solving this game");
-  const double saving = arguments.has("--save") ? saving_bytes(game, plan.layout, resources) : 0;
-  Solution solution(arguments, game, plan.layout, resources.less(plan.bytes + saving).memory);
+  const double saving =
+      arguments.has("--save") ? saving_bytes(game, plan.layout, plan.measure, resources) : 0;
+  Solution solution(arguments, game, plan, resources.less(plan.bytes + saving));
   const auto consumers = solution.consumers();
 
   context.begin_stage("solving");
@@ -47,15 +49,19 @@ Command solve_command() {
       .examples = {{"solve 'nim(3)+nim(5)+nim(7)'", "Who wins Nim with heaps of 3, 5 and 7?"},
                    {"solve '3*nim(1023)' --misere --at 1,1,1",
                     "Misere play, and one more position"},
+                   {"solve '3*nim(255)' --pass --value grundy",
+                    "Grundy values, and how many positions have each"},
                    {"solve 'wythoff(5000,5000)' --save wythoff.gst", "Keep the table for later"}},
       .operands = {game_operand()},
       .flags = {at_flag(),
+                value_flag("What to find for each position (default: outcome)"),
                 {"--save", "TABLE", "Store the table in this file"},
                 {"--checkpoint", "FILE", "Record the state here (with --save: TABLE.checkpoint)"},
                 {"--checkpoint-every", "S", "Seconds between checkpoints (default: 60)"}},
       .shared_flags = game_flags(),
       .columns = {"game", "play", "positions", "p_positions", "levels", "start", "outcome",
                   "winning_moves", "at", "engine", "threads", "seconds", "peak_bytes"},
+      .added_columns = {"value", "value_counts"},
       .run = run_solve};
 }
 

@@ -43,6 +43,8 @@ Flag at_flag() {
           .repeats = true};
 }
 
+Flag value_flag(std::string_view help) { return {"--value", "outcome|grundy|remoteness", help}; }
+
 Play play_of(const Arguments& arguments) {
   Play play{.misere = arguments.has("--misere")};
   if (const auto pass = arguments.value("--pass")) play.pass = parse_pass(*pass);
@@ -53,6 +55,13 @@ Play play_of(const Arguments& arguments) {
 std::optional<unsigned> threads_of(const Arguments& arguments) {
   constexpr unsigned most_threads = 4096;
   return arguments.number("--threads", 1, most_threads);
+}
+
+std::optional<Measure> measure_of(const Arguments& arguments) {
+  for (const Measure measure : {Measure::outcome, Measure::grundy, Measure::remoteness}) {
+    if (arguments.value("--value") == name_of(measure)) return measure;
+  }
+  return std::nullopt;
 }
 
 EngineId engine_of(const Arguments& arguments) {

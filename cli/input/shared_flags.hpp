@@ -17,10 +17,12 @@ namespace gamesum::cli {
 
 [[nodiscard]] FlagGroup resource_flags();
 [[nodiscard]] Flag at_flag();
+[[nodiscard]] Flag value_flag(std::string_view help);
 
 [[nodiscard]] Play play_of(const Arguments& arguments);
 
 [[nodiscard]] std::optional<unsigned> threads_of(const Arguments& arguments);
+[[nodiscard]] std::optional<Measure> measure_of(const Arguments& arguments);
 [[nodiscard]] EngineId engine_of(const Arguments& arguments);
 [[nodiscard]] std::filesystem::path scratch_of(const Arguments& arguments);
 

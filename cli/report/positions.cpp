@@ -63,6 +63,10 @@ Json positions_json(const Product& game, std::span<const PositionId> positions) 
 
 std::string_view letter_of(Outcome outcome) { return outcome == Outcome::p ? "P" : "N"; }
 
+std::string_view noun_of(Measure measure) {
+  return measure == Measure::grundy ? "Grundy value" : name_of(measure);
+}
+
 void require_room_for_json(const Product& game, std::span<const Verdict> verdicts,
                            const Resources& resources) {
   constexpr double copies_of_text = 5;  // in the list as it grows, and in what holds the list
@@ -82,9 +86,11 @@ Json verdicts_json(const Product& game, std::span<const Verdict> verdicts) {
 }
 
 Json verdict_json(const Product& game, const Verdict& verdict) {
-  return Json::object({{"position", position_json(game, verdict.position)},
-                       {"outcome", letter_of(verdict.outcome)},
-                       {"winning_moves", positions_json(game, verdict.winning_moves)}});
+  Json json = Json::object({{"position", position_json(game, verdict.position)},
+                            {"outcome", letter_of(verdict.outcome)},
+                            {"winning_moves", positions_json(game, verdict.winning_moves)}});
+  if (verdict.value) json.set("value", *verdict.value);
+  return json;
 }
 
 std::string moves_text(std::uint64_t count, FunctionRef<std::string(std::size_t)> move,
@@ -100,12 +106,16 @@ std::string moves_text(std::uint64_t count, FunctionRef<std::string(std::size_t)
   return text.empty() ? text : field("Move to", text);
 }
 
-std::string verdict_text(std::string_view label, const Product& game, const Verdict& verdict) {
+std::string verdict_text(std::string_view label, const Product& game, const Verdict& verdict,
+                         Measure measure) {
+  const std::string value =
+      verdict.value ? fmt::format("\nIts {} is {}", noun_of(measure), *verdict.value) : "";
   const auto move = [&](std::size_t m) { return position_text(game, verdict.winning_moves.at(m)); };
-  return field(label, fmt::format("{} is {}: the player to move {}{}",
-                                  position_text(game, verdict.position), letter_of(verdict.outcome),
-                                  verdict.outcome == Outcome::p ? "loses" : "wins",
-                                  game.is_sink(verdict.position) ? ", having no move" : "")) +
+  return field(label,
+               fmt::format("{} is {}: the player to move {}{}{}",
+                           position_text(game, verdict.position), letter_of(verdict.outcome),
+                           verdict.outcome == Outcome::p ? "loses" : "wins",
+                           game.is_sink(verdict.position) ? ", having no move" : "", value)) +
          moves_text(verdict.move_count(), move);
 }
 

@@ -20,6 +20,9 @@ namespace gamesum::cli {
 // "N" or "P"
 [[nodiscard]] std::string_view letter_of(Outcome outcome);
 
+// "Grundy value" or "remoteness"
+[[nodiscard]] std::string_view noun_of(Measure measure);
+
 // Throws TooLarge unless all their winning moves can be listed. It comes before their JSON is made.
 void require_room_for_json(const Product& game, std::span<const Verdict> verdicts,
                            const Resources& resources);
@@ -33,9 +36,9 @@ void require_room_for_json(const Product& game, std::span<const Verdict> verdict
                                      FunctionRef<std::string(std::size_t)> move,
                                      bool are_all_known = true);
 
-// The lines of a report that say who wins from a position, and by which moves.
+// The lines of a report that say who wins from a position, by which moves, and any value.
 [[nodiscard]] std::string verdict_text(std::string_view label, const Product& game,
-                                       const Verdict& verdict);
+                                       const Verdict& verdict, Measure measure);
 
 // Sets `game`, `play` and `positions`, and prints the lines that open a report.
 void report_game(Context& context, const Product& game);

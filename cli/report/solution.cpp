@@ -32,6 +32,16 @@ std::string effort_text(const Effort& effort, std::uint64_t positions) {
                                      bytes_text(static_cast<double>(effort.peak_bytes))));
 }
 
+std::string value_counts_text(std::span<const std::uint64_t> counts) {
+  constexpr std::size_t most_shown = 8;
+  std::string text = fmt::format("from 0 to {}", with_commas(counts.size() - 1));
+  for (std::size_t value = 0; value < std::min(counts.size(), most_shown); ++value) {
+    text += fmt::format("\n{} at {}", value, counted(counts[value], "position"));
+  }
+  return field("Values",
+               text + (counts.size() > most_shown ? "\nand so on; --json counts them all" : ""));
+}
+
 }  // namespace
 
 Durability files_to_keep(const Arguments& arguments) {
@@ -39,12 +49,22 @@ Durability files_to_keep(const Arguments& arguments) {
           .checkpoint = arguments.value("--checkpoint").value_or("")};
 }
 
-Solution::Solution(const Arguments& arguments, const Product& game, const Layout& layout,
-                   std::uint64_t spare)
+Solution::Solution(const Arguments& arguments, const Product& game, const Forecast& plan,
+                   const Resources& spare)
     : arguments_(arguments),
       game_(game),
       positions_(start_and_asked_for(arguments, game)),
-      probe_(game, layout, positions_, spare) {}
+      measure_(plan.measure),
+      probe_(game, plan.layout, positions_, spare.memory) {
+  if (measure_ != Measure::outcome)
+    value_counts_.emplace(spare.less(static_cast<double>(spare.memory) / 2));
+}
+
+std::vector<PortableConsumer*> Solution::consumers() {
+  std::vector<PortableConsumer*> all{&count_, &probe_};
+  if (value_counts_) all.push_back(&*value_counts_);
+  return all;
+}
 
 std::optional<Durability> Solution::durability(Context& context) const {
   if (!arguments_.has("--save") && !arguments_.has("--checkpoint")) return std::nullopt;
@@ -58,7 +78,7 @@ std::optional<Durability> Solution::durability(Context& context) const {
   return durability;
 }
 
-void Solution::report(Context& context, const Effort& effort) const {
+void Solution::report(Context& context, const Effort& effort) {
   report_game(context, game_);
   if (context.wants_json()) {
     report_json(context, effort);
@@ -67,9 +87,11 @@ void Solution::report(Context& context, const Effort& effort) const {
   }
 }
 
-void Solution::report_json(Context& context, const Effort& effort) const {
+void Solution::report_json(Context& context, const Effort& effort) {
   std::vector<Verdict> verdicts = probe_.verdicts();
-  if (!context.wants_key("winning_moves")) verdicts[0] = {game_.start(), verdicts[0].outcome};
+  if (!context.wants_key("winning_moves"))
+    verdicts[0] = {
+        .position = game_.start(), .outcome = verdicts[0].outcome, .value = verdicts[0].value};
   if (!context.wants_key("at")) verdicts.resize(1);
   require_room_for_json(game_, verdicts, context.resources(game_));
   Json& result = context.result();
@@ -78,19 +100,23 @@ void Solution::report_json(Context& context, const Effort& effort) const {
       .set("start", position_json(game_, game_.start()))
       .set("outcome", letter_of(verdicts[0].outcome))
       .set("winning_moves", positions_json(game_, verdicts[0].winning_moves))
-      .set("at", verdicts_json(game_, std::span(verdicts).subspan(1)))
-      .set("engine", name_of(effort.engine))
+      .set("at", verdicts_json(game_, std::span(verdicts).subspan(1)));
+  if (value_counts_)
+    result.set("value", verdicts[0].value).set("value_counts", value_counts_->counts());
+  result.set("engine", name_of(effort.engine))
       .set("threads", effort.threads)
       .set("seconds", effort.seconds);
   // The lists above can take more than the engine did.
   result.set("peak_bytes", std::max(effort.peak_bytes, peak_memory()));
 }
 
-std::string Solution::text(const Effort& effort) const {
-  std::string text = field("P-positions", share_text(count_.p_positions(), game_.size())) + '\n';
+std::string Solution::text(const Effort& effort) {
+  std::string text = field("P-positions", share_text(count_.p_positions(), game_.size()));
+  if (value_counts_) text += value_counts_text(value_counts_->counts());
+  text += '\n';
   std::string_view label = "Start";
   for (const Verdict& verdict : probe_.verdicts()) {
-    text += verdict_text(std::exchange(label, "At"), game_, verdict) + '\n';
+    text += verdict_text(std::exchange(label, "At"), game_, verdict, measure_) + '\n';
   }
   if (const auto path = arguments_.value("--save")) {
     std::error_code error;

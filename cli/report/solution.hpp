@@ -1,13 +1,14 @@
 // What `solve` asks of a table and how it reports the answer, on one machine or on many.
 #pragma once
 
-#include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/framework/context.hpp"
 #include "solver/results/count.hpp"
 #include "solver/results/probe.hpp"
+#include "solver/results/value_count.hpp"
 #include "solver/solve.hpp"
 #include "store/checkpoint/durable.hpp"
 
@@ -24,30 +25,32 @@ struct Effort {
 // The files that --save and --checkpoint name.
 [[nodiscard]] Durability files_to_keep(const Arguments& arguments);
 
-// The count of P-positions, and the verdicts on the start and on each --at.
+// The counts of P-positions and of any values, and the verdicts on the start and on each --at.
 class Solution {
  public:
-  // `spare` is the memory beside the engine.
-  Solution(const Arguments& arguments, const Product& game, const Layout& layout,
-           std::uint64_t spare);
+  // `spare` has the memory beside the engine.
+  Solution(const Arguments& arguments, const Product& game, const Forecast& plan,
+           const Resources& spare);
 
-  [[nodiscard]] std::array<PortableConsumer*, 2> consumers() { return {&count_, &probe_}; }
+  [[nodiscard]] std::vector<PortableConsumer*> consumers();
 
   // What --save and --checkpoint ask for, if either is given.
   [[nodiscard]] std::optional<Durability> durability(Context& context) const;
 
   // Once the consumers have had every slab.
-  void report(Context& context, const Effort& effort) const;
+  void report(Context& context, const Effort& effort);
 
  private:
-  void report_json(Context& context, const Effort& effort) const;
-  [[nodiscard]] std::string text(const Effort& effort) const;
+  void report_json(Context& context, const Effort& effort);
+  [[nodiscard]] std::string text(const Effort& effort);
 
   const Arguments& arguments_;
   const Product& game_;
   std::vector<PositionId> positions_;  // the start first
+  Measure measure_;
   CountConsumer count_;
   ProbeConsumer probe_;
+  std::optional<ValueCountConsumer> value_counts_;
 };
 
 }  // namespace gamesum::cli

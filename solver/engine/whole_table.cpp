@@ -34,7 +34,7 @@ std::optional<Forecast> WholeTableEngine::forecast(const Product& game, Request 
   }
   const double work =
       moves_to_start + static_cast<double>(game.size()) * (moves_to_reach_a_position + moves);
-  const Layout layout = stored_layout(game);
+  const Layout layout = stored_layout(game, request.measure);
   const double slabs = layout.bytes_of_slabs(resources.thread_count());
   if (request.measure == Measure::outcome) {
     return Forecast{layout, work * cycles_per_move(), bytes(game) + slabs,

@@ -41,6 +41,16 @@ std::uint64_t Layout::positions_in(std::uint64_t slab) const {
   return count;
 }
 
+void Layout::mark_positions(std::uint64_t slab, std::span<Word> words) const {
+  const std::vector<std::uint64_t> least = origin(slab);
+  const auto mark = [&](const auto& self, std::size_t a, std::uint64_t bit) -> void {
+    const std::uint64_t length = std::min(axes_[a].extent, axes_[a].size - least[a]);
+    if (a == outer_axes()) return set_bits(words, bit, bit + length * bit_strides_[a]);
+    for (std::uint64_t x = 0; x < length; ++x) self(self, a + 1, bit + x * bit_strides_[a]);
+  };
+  mark(mark, 0, 0);
+}
+
 SlabBit Layout::locate(PositionId position) const {
   SlabBit place;
   for (std::size_t a = 0; a < axes_.size(); ++a) {

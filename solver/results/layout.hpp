@@ -7,6 +7,7 @@
 #include "base/bits.hpp"
 #include "base/function_ref.hpp"
 #include "graph/model/product.hpp"
+#include "solver/results/values.hpp"
 
 namespace gamesum {
 
@@ -60,6 +61,9 @@ class Layout {
   [[nodiscard]] std::vector<std::uint64_t> origin(std::uint64_t slab) const;
   [[nodiscard]] std::uint64_t positions_in(std::uint64_t slab) const;
 
+  // Sets those bits of a slab that are positions.
+  void mark_positions(std::uint64_t slab, std::span<Word> words) const;
+
   [[nodiscard]] SlabBit locate(PositionId position) const;
   [[nodiscard]] PositionId position_at(SlabBit place) const;
 
@@ -85,6 +89,6 @@ class Layout {
 
 // The layout of a game's table, whichever engine and tasks label it. Checkpoints hold blocks of it,
 // so the rule is part of their format.
-[[nodiscard]] Layout stored_layout(const Product& game);
+[[nodiscard]] Layout stored_layout(const Product& game, Measure measure = Measure::outcome);
 
 }  // namespace gamesum

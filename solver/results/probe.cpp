@@ -55,7 +55,9 @@ ProbeConsumer::ProbeConsumer(const Product& game, const Layout& layout,
     watched.push_back(positions_[probe]);
     std::ranges::sort(watched);
     watched.erase(std::unique(watched.begin(), watched.end()), watched.end());
-    for (const PositionId position : watched) watches_.push_back({layout.locate(position), probe});
+    for (const PositionId position : watched) {
+      watches_.push_back({layout.locate(position), probe, position != positions_[probe]});
+    }
   }
   std::ranges::sort(watches_, {}, [](const Watch& watch) { return watch.place.slab; });
 }
@@ -88,6 +90,9 @@ bool ProbeConsumer::needs(std::uint64_t slab) const {
 
 void ProbeConsumer::take(const Slab& slab) {
   for (const Watch& watch : watches_in(slab.number)) {
+    if (!watch.is_successor && slab.has_values()) {
+      found_[watch.probe].value = value_at(slab.values, watch.place.bit);
+    }
     if (test_bit(slab.words, watch.place.bit))
       record(watch.probe, layout_.position_at(watch.place));
   }
@@ -151,8 +156,8 @@ void ProbeConsumer::record(std::size_t probe, PositionId p_position) {
   if (found.move_keys.size() / 2 >= most_kept_) found.keep_least(most_kept_);
 }
 
-// Pairs of numbers: a probe and a P-position, or a probe plus the number of probes and how many
-// moves it has left out.
+// Pairs of numbers: a probe and a P-position; a probe plus the number of probes, and how many moves
+// it has left out; or a probe plus twice that number, and its value.
 std::string ProbeConsumer::findings() {
   std::string text;
   for (std::size_t probe = 0; probe < found_.size(); ++probe) {
@@ -163,6 +168,7 @@ std::string ProbeConsumer::findings() {
       text += fmt::format("{} {} ", probe, index_of(position_at_key(game_, key)));
     }
     if (found.left_out > 0) text += fmt::format("{} {} ", probe + found_.size(), found.left_out);
+    if (found.value) text += fmt::format("{} {} ", probe + 2 * found_.size(), *found.value);
   }
   return text;
 }
@@ -173,8 +179,10 @@ void ProbeConsumer::absorb(std::string_view findings) {
   for (std::uint64_t number = 0; text >> probe >> number;) {
     if (probe < found_.size()) {
       record(probe, PositionId{number});
+    } else if (probe < 2 * found_.size()) {
+      found_[probe - found_.size()].left_out += number;
     } else {
-      found_.at(probe - found_.size()).left_out += number;
+      found_.at(probe - 2 * found_.size()).value = static_cast<std::uint32_t>(number);
     }
   }
 }
@@ -192,7 +200,7 @@ std::vector<Verdict> ProbeConsumer::verdicts() const {
     std::ranges::transform(keys, moves.begin(),
                            [&](auto key) { return position_at_key(game_, key); });
     all.push_back({positions_[probe], found.is_p ? Outcome::p : Outcome::n, std::move(moves),
-                   found.left_out});
+                   found.left_out, found.value});
   }
   return all;
 }

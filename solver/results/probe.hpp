@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct Verdict {
   Outcome outcome = Outcome::n;
   std::vector<PositionId> winning_moves;  // the P-positions one move away, as users sort them
   std::uint64_t moves_left_out = 0;       // those after them, for which there was no room
+  std::optional<std::uint32_t> value;     // if the slabs have values
 
   [[nodiscard]] std::uint64_t move_count() const { return winning_moves.size() + moves_left_out; }
 };
@@ -22,7 +24,7 @@ struct Verdict {
 void require_all_moves(std::span<const Verdict> verdicts, double bytes_per_move,
                        const Resources& resources);
 
-// Picks the outcomes and winning moves of some positions out of the passing slabs.
+// Picks the outcomes, values and winning moves of some positions out of the passing slabs.
 class ProbeConsumer final : public PortableConsumer {
  public:
   // It takes half of the memory that is `spare` beside the engine, and keeps at least the first ten
@@ -44,9 +46,11 @@ class ProbeConsumer final : public PortableConsumer {
   struct Watch {
     SlabBit place;
     std::size_t probe = 0;
+    bool is_successor = true;
   };
   struct Found {
     bool is_p = false;
+    std::optional<std::uint32_t> value;
     std::vector<std::uint64_t> move_keys;  // the least sort keys so far
     std::uint64_t left_out = 0;
 

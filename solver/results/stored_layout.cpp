@@ -8,7 +8,6 @@
 namespace gamesum {
 namespace {
 
-constexpr std::uint64_t most_slab_positions = std::uint64_t{1} << 20;
 constexpr std::uint64_t least_row_bits = 128;  // shorter axes share a row, to spare the padding
 constexpr std::uint64_t ample_row_bits = 2048;
 constexpr std::uint64_t row_unit = 512;
@@ -19,7 +18,8 @@ bool is_in_box(const Product& game, const LayoutAxis& axis) {
 }
 
 // Moves the row to the end: the longest axis, of a box if there is one, and any that it needs.
-std::size_t choose_row(const Product& game, std::span<LayoutAxis> axes) {
+std::size_t choose_row(const Product& game, std::span<LayoutAxis> axes,
+                       std::uint64_t most_slab_positions) {
   std::ranges::stable_sort(axes, std::greater{}, [&](const LayoutAxis& axis) {
     return std::pair(axis.size > 1 && is_in_box(game, axis), axis.size);
   });
@@ -49,7 +49,9 @@ LayoutAxis& axis_to_halve(const Product& game, std::span<LayoutAxis> outer, Layo
 
 }  // namespace
 
-Layout stored_layout(const Product& game) {
+Layout stored_layout(const Product& game, Measure measure) {
+  // As many bytes either way, if a value takes two.
+  const std::uint64_t most_slab_positions = measure == Measure::outcome ? 1 << 20 : 1 << 16;
   std::vector<LayoutAxis> axes;
   for (const Axis& axis : game.axes())
     axes.push_back({axes.size(), axis.size, axis.stride, axis.size});
@@ -57,7 +59,8 @@ Layout stored_layout(const Product& game) {
     axes.back().extent = 1;
     std::ranges::rotate(axes, axes.end() - 1);
   }
-  const std::size_t row_axes = choose_row(game, std::span(axes).subspan(game.has_pass() ? 1 : 0));
+  const std::size_t row_axes =
+      choose_row(game, std::span(axes).subspan(game.has_pass() ? 1 : 0), most_slab_positions);
   const std::span outer = std::span(axes).first(axes.size() - row_axes);
   LayoutAxis& row = axes[outer.size()];
   for (std::uint64_t positions = game.size() / (game.has_pass() ? 2 : 1);

@@ -53,7 +53,7 @@ void ValueTable::set(PositionId position, std::uint64_t value, const Resources& 
 BitTable ValueTable::outcomes(Measure measure, bool misere) const {
   BitTable table(size_);
   set_bits(table.words(), 0, size_);
-  keep_p_positions(table.words(), values(), measure, misere);
+  keep_matches(table.words(), values(), p_values(measure, misere));
   return table;
 }
 

@@ -47,8 +47,9 @@ class SlicedEngine final : public Engine {
                                                  const Resources& resources) const override {
     if (request.measure != Measure::outcome) return std::nullopt;
     const sliced::CostModel model(game);
-    const auto grid =
-        request.cuts == Cuts::as_stored ? std::optional(stored_layout(game)) : std::nullopt;
+    const auto grid = request.cuts == Cuts::as_stored
+                          ? std::optional(stored_layout(game, request.measure))
+                          : std::nullopt;
     std::shared_ptr<const Plan> plan;
     std::optional<Schedule> schedule;
     for (unsigned cores = 1; cores < 2 * resources.thread_count(); cores *= 2) {
@@ -95,7 +96,9 @@ const Engine& sliced_engine() {
   return engine;
 }
 
-Forecast sweep_forecast(const Product& game, sliced::Shape shape, const Resources& resources) {
+Forecast sweep_forecast(const Product& game, sliced::Shape shape, Measure measure,
+                        const Resources& resources) {
+  if (measure != Measure::outcome) throw BadInput("the sliced engine finds only outcomes");
   const auto plan = plan_of(sliced::CostModel(game), std::move(shape), resources);
   const double wanted = slabs_per_thread * resources.thread_count();
   return forecast_of(plan, Schedule::with_parallelism(*plan, wanted), resources);

@@ -15,7 +15,8 @@ namespace gamesum::checkpoint {
 namespace {
 
 constexpr std::string_view checkpoint_magic{"\x89GSC\r\n\x1a\n"};
-constexpr std::uint64_t checkpoint_version = 1;
+constexpr std::uint64_t outcomes_version = 1;
+constexpr std::uint64_t values_version = 2;  // it adds the measure
 constexpr std::string_view lock_holder = "checkpoint";
 constexpr std::string_view advice = "Remove it to start afresh, or name another with --checkpoint";
 
@@ -31,6 +32,8 @@ std::string encode(const State& state, std::uint64_t halos) {
     append_number(bytes, number);
   }
   for (const std::string& findings : state.findings) append_text(bytes, findings);
+  if (purpose.measure != Measure::outcome)
+    append_number(bytes, static_cast<std::uint64_t>(purpose.measure));
   return bytes;
 }
 
@@ -56,6 +59,9 @@ Lists lists_that_matter(std::string_view plan) {
 
 std::string difference(const Purpose& recorded, const Purpose& wanted) {
   if (recorded.game != wanted.game) return "of another game, " + recorded.game;
+  if (recorded.measure != wanted.measure) {
+    return fmt::format("of a run with --value {}", name_of(recorded.measure));
+  }
   if (recorded.identity != wanted.identity) {
     return "of another game: a file that the game reads, or gamesum itself, has changed";
   }
@@ -127,7 +133,8 @@ void write_checkpoint(const std::filesystem::path& path, const State& state,
 
   OutputFile out(path, lock_holder);
   out.write(checkpoint_magic);
-  out.write(chars_of(std::span(&checkpoint_version, 1)));
+  const bool has_values = state.purpose.measure != Measure::outcome;
+  out.write(chars_of(std::span(has_values ? &values_version : &outcomes_version, 1)));
   std::uint64_t sum = 0;
   const auto write_checked = [&](std::string_view piece) {
     sum = checksum(piece, sum);
@@ -147,27 +154,27 @@ void write_checkpoint(const std::filesystem::path& path, const State& state,
 void remove_checkpoint(const std::filesystem::path& path) { OutputFile::remove(path, lock_holder); }
 
 CheckpointReader::CheckpointReader(const std::filesystem::path& path) : file_(File::to_read(path)) {
-  check_kind_and_version();
-  read_state();
+  read_state(read_kind_and_version());
 }
 
 void CheckpointReader::expect(bool condition) const {
   if (!condition) throw BadInput(damage_in(file_));
 }
 
-void CheckpointReader::check_kind_and_version() {
+std::uint64_t CheckpointReader::read_kind_and_version() {
   std::string start(checkpoint_magic.size() + number_bytes, '\0');
   offset_ = file_.read_at(0, start);
   if (!start.starts_with(checkpoint_magic.substr(0, offset_))) {
     throw BadInput(file_.name() + " is not a gamesum checkpoint; name another with --checkpoint");
   }
   const std::uint64_t version = number_at(std::string_view(start).substr(checkpoint_magic.size()));
-  if (version > checkpoint_version) {
+  if (version > values_version) {
     throw BadInput(fmt::format(
-        "{} is a checkpoint of a later format, version {}; this gamesum reads version {}",
-        file_.name(), version, checkpoint_version));
+        "{} is a checkpoint of a later format, version {}; this gamesum reads up to version {}",
+        file_.name(), version, values_version));
   }
-  expect(version == checkpoint_version);
+  expect(version >= outcomes_version);
+  return version;
 }
 
 void CheckpointReader::read_checked(std::span<char> bytes) {
@@ -179,7 +186,7 @@ void CheckpointReader::read_checked(std::span<char> bytes) {
   expect(offset_ == end && sum_ == stored_sum);
 }
 
-void CheckpointReader::read_state() {
+void CheckpointReader::read_state(std::uint64_t version) {
   std::uint64_t head_bytes = 0;
   read_checked(writable_chars_of(std::span(&head_bytes, 1)));
   expect(head_bytes <= file_.size());
@@ -201,6 +208,10 @@ void CheckpointReader::read_state() {
   halos_ = reader.number();
   for (std::uint64_t left = reader.count(); left > 0; --left) {
     state_.findings.emplace_back(reader.text());
+  }
+  if (version == values_version) {
+    state_.purpose.measure =
+        static_cast<Measure>(reader.number(1, static_cast<std::uint64_t>(Measure::remoteness)));
   }
   expect(reader.at_end());
 }

@@ -20,6 +20,7 @@ struct Purpose {
   std::uint64_t question = 0;
   bool saves = false;
   std::uint64_t ranks = 1;
+  Measure measure = Measure::outcome;
 };
 
 struct State {
@@ -68,8 +69,8 @@ class CheckpointReader {
   void expect(bool condition) const;
 
  private:
-  void check_kind_and_version();
-  void read_state();
+  [[nodiscard]] std::uint64_t read_kind_and_version();
+  void read_state(std::uint64_t version);
   void read_checked(std::span<char> bytes);
 
   File file_;

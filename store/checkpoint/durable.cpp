@@ -26,16 +26,16 @@ bool is_device_or_pipe(const std::filesystem::path& path) {
 // The spool has no name, so a kill leaves nothing behind and two runs never meet.
 void solve_and_save(const Product& game, const Forecast& planned, const Resources& resources,
                     std::vector<Consumer*> consumers, const std::filesystem::path& path) {
-  const Layout stored = stored_layout(game);
+  const Layout stored = stored_layout(game, planned.measure);
   const Layout& layout = refines(stored, planned.layout) ? stored : planned.layout;
-  const double saving = saving_bytes(game, layout, resources);
+  const double saving = saving_bytes(game, layout, planned.measure, resources);
   resources.require(planned.bytes + saving, "solving and saving this game");
   OutputFile out(path);
   const File file =
       File::scratch(is_device_or_pipe(path) ? std::filesystem::path(".") : folder_of(path));
-  const std::string description = table::describe(game, layout);
+  const std::string description = table::describe(game, layout, planned.measure);
   table::Spool spool(file, checksum(description));
-  table::TableWriter writer(game, layout, description, spool);
+  table::TableWriter writer(game, layout, planned.measure, description, spool);
   writer.add_graphs(resources);
   consumers.push_back(&writer);
   solve(game, planned, resources.less(saving), consumers);
@@ -63,16 +63,17 @@ void Durability::check_names() const {
 }
 
 Forecast forecast_durably(const Product& game, EngineId engine, const Resources& resources,
-                          const Durability& durability) {
+                          const Durability& durability, Measure measure) {
   const auto recorded = checkpoint::recorded_purpose(durability.checkpoint_path());
   if (recorded && recorded->game == checkpoint::describe_game(game) &&
+      recorded->measure == measure &&
       (engine == EngineId::automatic || engine == EngineId::sliced)) {
     if (auto shape = sliced::adopt_shape(game, checkpoint::shape_in(recorded->plan))) {
-      return sweep_forecast(game, std::move(*shape), resources);
+      return sweep_forecast(game, std::move(*shape), measure, resources);
     }
   }
   return forecast(game, engine, resources,
-                  {.cuts = durability.table.empty() ? Cuts::anywhere : Cuts::as_stored});
+                  {measure, durability.table.empty() ? Cuts::anywhere : Cuts::as_stored});
 }
 
 void solve_durably(const Product& game, const Forecast& forecast, const Resources& resources,

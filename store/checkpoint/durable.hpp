@@ -37,7 +37,8 @@ struct Durability {
 // As `forecast`, with slabs that can be saved; or those of the checkpoint, if there is one to
 // resume.
 [[nodiscard]] Forecast forecast_durably(const Product& game, EngineId engine,
-                                        const Resources& resources, const Durability& durability);
+                                        const Resources& resources, const Durability& durability,
+                                        Measure measure = Measure::outcome);
 
 // As `solve`, but it saves the table, and resumes from its checkpoint if there is one. A `sliced`
 // sweep records a checkpoint from time to time, and before it throws Cancelled; a finished run

@@ -23,11 +23,11 @@ using Clock = std::chrono::steady_clock;
 constexpr Clock::time_point never = Clock::time_point::max();
 
 // A run of the first release stored its own slabs, and one that resumes it must go on so.
-Layout table_layout(const sliced::Plan& plan, const Durability& durability) {
+Layout table_layout(const sliced::Plan& plan, Measure measure, const Durability& durability) {
   const auto recorded = recorded_purpose(durability.checkpoint_path());
   const bool stores_own_slabs =
-      recorded && recorded->identity == checksum(table::describe(plan.game, plan.layout));
-  const Layout stored = stored_layout(plan.game);
+      recorded && recorded->identity == checksum(table::describe(plan.game, plan.layout, measure));
+  const Layout stored = stored_layout(plan.game, measure);
   return stores_own_slabs || !refines(stored, plan.layout) ? plan.layout : stored;
 }
 
@@ -41,8 +41,9 @@ class DurableSweep {
         resources_(resources),
         durability_(durability),
         consumers_(consumers.begin(), consumers.end()),
-        layout_(table_layout(plan_, durability)),
-        description_(table::describe(plan_.game, layout_)),
+        measure_(forecast.measure),
+        layout_(table_layout(plan_, measure_, durability)),
+        description_(table::describe(plan_.game, layout_, measure_)),
         state_{.purpose = purpose(), .rank = team.share().rank} {}
 
   void run() {
@@ -74,7 +75,8 @@ class DurableSweep {
             .identity = checksum(description_),
             .question = checksum(durability_.question),
             .saves = saves(),
-            .ranks = team_.share().ranks};
+            .ranks = team_.share().ranks,
+            .measure = measure_};
   }
 
   void agree_on_game() {
@@ -86,7 +88,7 @@ class DurableSweep {
   // A step that is half done cannot be recorded, so at first a request to stop is only noted.
   void set_memory_aside() {
     const double aside = static_cast<double>(team_.transit_bytes()) +
-                         (saves() ? saving_bytes(plan_.game, layout_, resources_) : 0);
+                         (saves() ? saving_bytes(plan_.game, layout_, measure_, resources_) : 0);
     const sliced::Schedule leanest(plan_, UINT64_MAX, team_.share());
     resources_.require(aside + leanest.bytes(resources_.thread_count()),
                        saves() ? "solving and saving this game" : "solving this game");
@@ -133,7 +135,7 @@ class DurableSweep {
     spool_.emplace(files_->spool(), state_.purpose.identity, state_.spool_length);
     spool_->check(resources_);
     files_->spool().truncate(state_.spool_length);
-    consumers_.push_back(&writer_.emplace(plan_.game, layout_, description_, *spool_));
+    consumers_.push_back(&writer_.emplace(plan_.game, layout_, measure_, description_, *spool_));
     if (is_leader() && state_.generation == 0) writer_->add_graphs(resources_);
   }
 
@@ -248,6 +250,7 @@ class DurableSweep {
   const Resources& resources_;
   const Durability& durability_;
   std::vector<PortableConsumer*> consumers_;
+  Measure measure_;
   Layout layout_;  // of the table
   std::string description_;
   State state_;

@@ -53,7 +53,15 @@ std::string BlockReader::sealed(std::uint64_t block) const {
 }
 
 void BlockReader::read(std::uint64_t block, std::span<char> content) const {
-  if (!unseal({header_.identity, block}, sealed(block), content)) refuse(block);
+  if (unseal({header_.identity, block}, sealed(block), content) != content.size()) refuse(block);
+}
+
+std::string BlockReader::read_planes(std::uint64_t block, std::uint64_t values) const {
+  std::string planes(values * sizeof(std::uint32_t), '\0');
+  const std::size_t size = unseal({header_.identity, block}, sealed(block), planes).value_or(0);
+  if (size != values && size != 2 * values && size != 4 * values) refuse(block);
+  planes.resize(size);
+  return planes;
 }
 
 void BlockReader::check(std::uint64_t block) const {

@@ -22,6 +22,9 @@ class BlockReader {
   // `content` has the size that the description gives the block.
   void read(std::uint64_t block, std::span<char> content) const;
 
+  // The planes of bytes of a block of so many values: 1, 2 or 4 of them.
+  [[nodiscard]] std::string read_planes(std::uint64_t block, std::uint64_t values) const;
+
   // Against its checksum only.
   void check(std::uint64_t block) const;
 

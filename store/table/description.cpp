@@ -27,6 +27,10 @@ Enum read_enum(ByteReader& reader, Enum last) {
   return static_cast<Enum>(reader.number(0, static_cast<std::uint64_t>(last)));
 }
 
+std::uint64_t positions_per_block(Measure measure) {
+  return measure == Measure::outcome ? block_bytes * 8 : block_bytes / sizeof(std::uint32_t);
+}
+
 // The one term that `notation` spells, unless it would read a file.
 std::optional<ParsedTerm> parse_rule(std::string_view notation) {
   try {
@@ -81,9 +85,18 @@ class DescriptionReader {
     for (std::uint64_t left = reader_.number(1, limits::terms); left > 0; --left) read_term();
     Product game(std::move(terms_), play);
     Layout layout = read_layout(game);
-    const BlockMap blocks(game, layout);
+    const bool has_values = file_->header().version == values_version;
+    const Measure measure = has_values ? read_enum(reader_, Measure::remoteness) : Measure::outcome;
+    reader_.expect(has_values == (measure != Measure::outcome));
+    // The file has room for the blocks of all slabs, so no count of bits can overflow.
+    const double bits = static_cast<double>(layout.rows()) *
+                        static_cast<double>(layout.row_words()) * word_bits *
+                        static_cast<double>(layout.slab_count());
+    reader_.expect(bits <= static_cast<double>(file_->header().blocks) *
+                               static_cast<double>(positions_per_block(measure)));
+    const BlockMap blocks(game, layout, measure);
     reader_.expect(reader_.at_end() && blocks.count() == file_->header().blocks);
-    return {std::move(game), std::move(layout), blocks};
+    return {std::move(game), std::move(layout), measure, blocks};
   }
 
  private:
@@ -147,13 +160,7 @@ class DescriptionReader {
       const std::uint64_t extent = reader_.number(may_be_cut ? 1 : axis.size, axis.size);
       axes.push_back({number, axis.size, axis.stride, extent});
     }
-    // The file has room for the blocks of all slabs, so no count of bits can overflow.
-    Layout layout(std::move(axes), row_axes);
-    const double words = static_cast<double>(layout.rows()) *
-                         static_cast<double>(layout.row_words()) *
-                         static_cast<double>(layout.slab_count());
-    reader_.expect(words <= static_cast<double>(file_->header().blocks) * BlockMap::block_words);
-    return layout;
+    return {std::move(axes), row_axes};
   }
 
   std::shared_ptr<const BlockReader> file_;
@@ -168,7 +175,7 @@ class DescriptionReader {
 
 }  // namespace
 
-std::string describe(const Product& game, const Layout& layout) {
+std::string describe(const Product& game, const Layout& layout, Measure measure) {
   std::string bytes;
   append_number(bytes, game.play().misere ? 1 : 0);
   append_enum(bytes, game.play().pass);
@@ -181,6 +188,7 @@ std::string describe(const Product& game, const Layout& layout) {
   for (const LayoutAxis& axis : layout.axes()) {
     append_numbers(bytes, {axis.axis, axis.size, axis.extent});
   }
+  if (measure != Measure::outcome) append_enum(bytes, measure);
   return bytes;
 }
 
@@ -193,8 +201,10 @@ std::vector<const Component*> graphs_of(const Product& game) {
   return graphs;
 }
 
-BlockMap::BlockMap(const Product& game, const Layout& layout)
-    : per_slab_(ceil_div(layout.slab_words(), block_words)), slabs_(layout.slab_count()) {
+BlockMap::BlockMap(const Product& game, const Layout& layout, Measure measure)
+    : slab_bits_(layout.slab_words() * word_bits),
+      block_bits_(positions_per_block(measure)),
+      slabs_(layout.slab_count()) {
   for (const Component* graph : graphs_of(game)) graph_blocks_ += shape_of(*graph).blocks();
 }
 

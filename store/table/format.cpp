@@ -30,10 +30,10 @@ void check_kind_and_version(std::string_view bytes, const std::string& name) {
     throw BadInput(fmt::format("{} is truncated: it ends inside its header", name));
   }
   if (const std::uint64_t version = number_at(bytes.substr(magic.size()));
-      version > format_version) {
-    throw BadInput(
-        fmt::format("{} is a table of a later format, version {}; this gamesum reads version {}",
-                    name, version, format_version));
+      version > values_version) {
+    throw BadInput(fmt::format(
+        "{} is a table of a later format, version {}; this gamesum reads up to version {}", name,
+        version, values_version));
   }
 }
 
@@ -49,7 +49,7 @@ bool starts_like_table(std::string_view bytes) {
 
 std::string encode(const Header& header) {
   std::string bytes(magic);
-  append_numbers(bytes, {format_version, header.file_bytes, header.description_bytes,
+  append_numbers(bytes, {header.version, header.file_bytes, header.description_bytes,
                          header.identity, header.blocks, header.p_positions});
   append_number(bytes, checksum(bytes));
   return bytes;
@@ -62,8 +62,7 @@ Header decode_header(std::string_view bytes, std::uint64_t file_bytes, const std
     throw BadInput(damaged(name, "its header fails its checksum"));
   }
   ByteReader reader(bytes.substr(magic.size()), damaged(name, "its header gives impossible sizes"));
-  reader.expect(reader.number() == format_version);
-  Header header;
+  Header header{.version = reader.number(outcomes_version, values_version)};
   header.file_bytes = reader.number();
   if (file_bytes < header.file_bytes) {
     throw BadInput(fmt::format("{} is truncated: it has {} of its {} bytes", name,
@@ -101,10 +100,11 @@ bool is_intact(BlockId block, std::string_view sealed) {
          number_at(sealed.substr(frame_bytes));
 }
 
-bool unseal(BlockId block, std::string_view sealed, std::span<char> content) {
-  return is_intact(block, sealed) &&
-         ZSTD_decompress(content.data(), content.size(), sealed.data(),
-                         sealed.size() - number_bytes) == content.size();
+std::optional<std::size_t> unseal(BlockId block, std::string_view sealed, std::span<char> room) {
+  if (!is_intact(block, sealed)) return std::nullopt;
+  const std::size_t size =
+      ZSTD_decompress(room.data(), room.size(), sealed.data(), sealed.size() - number_bytes);
+  return ZSTD_isError(size) != 0 ? std::nullopt : std::optional(size);
 }
 
 }  // namespace gamesum::table

@@ -1,9 +1,10 @@
-// The frame of a stored table, version 1. docs/table-format.md is the specification.
+// The frame of a stored table. docs/table-format.md is the specification.
 //
 //   header | description | block 0 | block 1 | ... | index: where each block starts, and the end
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,7 +14,8 @@
 namespace gamesum::table {
 
 inline constexpr std::string_view magic{"\x89GST\r\n\x1a\n"};
-inline constexpr std::uint64_t format_version = 1;
+inline constexpr std::uint64_t outcomes_version = 1;
+inline constexpr std::uint64_t values_version = 2;
 inline constexpr std::size_t header_bytes = 64;
 
 // The most that a block holds, and the most that it takes once sealed.
@@ -21,6 +23,7 @@ inline constexpr std::size_t block_bytes = std::size_t{1} << 18;
 inline constexpr std::size_t sealed_block_bytes = block_bytes + 2048;
 
 struct Header {
+  std::uint64_t version = outcomes_version;
   std::uint64_t file_bytes = 0;
   std::uint64_t description_bytes = 0;
   std::uint64_t identity = 0;  // the description's checksum
@@ -53,8 +56,9 @@ struct BlockId {
 void append_sealed(std::string& bytes, BlockId block, std::string_view content);
 [[nodiscard]] bool is_intact(BlockId block, std::string_view sealed);
 
-// False unless the block is intact and holds exactly as much as `content`.
-[[nodiscard]] bool unseal(BlockId block, std::string_view sealed, std::span<char> content);
+// The length of the block's content; none unless it is intact and fits in `room`.
+[[nodiscard]] std::optional<std::size_t> unseal(BlockId block, std::string_view sealed,
+                                                std::span<char> room);
 
 // "NAME is damaged: REASON"
 [[nodiscard]] std::string damaged(const std::string& name, std::string_view reason);

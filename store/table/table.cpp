@@ -8,7 +8,9 @@
 #include <atomic>
 #include <utility>
 
-#include "base/memory/pages.hpp"
+#include "solver/results/value_table.hpp"
+#include "solver/results/values_simd.hpp"
+#include "store/table/value_block.hpp"
 
 namespace gamesum {
 namespace {
@@ -26,58 +28,77 @@ void visit_in_parallel(std::uint64_t count, const Resources& resources, Visit vi
   });
 }
 
-// Consumers count on it that the bits past a row's end and past the game's edge are 0.
-bool has_stray_bits(const Slab& slab) {
-  const Layout& layout = slab.layout;
-  if (layout.positions_in(slab.number) == slab.words.size() * word_bits) return false;
-  const std::vector<std::uint64_t> origin = layout.origin(slab.number);
-  const auto length = [&](std::size_t a) {
-    return std::min(layout.axes()[a].extent, layout.axes()[a].size - origin[a]);
-  };
-  const std::size_t outer = layout.outer_axes();
-  const std::uint64_t row_bits = layout.row_bits() / layout.axes()[outer].extent * length(outer);
-  const auto search = [&](const auto& self, std::size_t a, std::span<const Word> words) -> bool {
-    const auto any_from = [&](std::size_t first) {
-      return std::ranges::any_of(words.subspan(first), [](Word word) { return word != 0; });
-    };
-    if (a == outer) {
-      const std::size_t last = (row_bits - 1) / word_bits;
-      return (words[last] & ~low_bits(row_bits - last * word_bits)) != 0 || any_from(last + 1);
-    }
-    const std::size_t step = words.size() / layout.axes()[a].extent;
-    for (std::uint64_t x = 0; x < length(a); ++x) {
-      if (self(self, a + 1, words.subspan(x * step, step))) return true;
-    }
-    return any_from(length(a) * step);
-  };
-  return search(search, 0, slab.words);
-}
-
 }  // namespace
+
+// One thread's room for a slab. Consumers count on it that bits and values are 0 past a row's end
+// and past the game's edge, so it checks that.
+class Table::SlabReader {
+ public:
+  explicit SlabReader(const Table& table)
+      : table_(table),
+        words_(table.layout().slab_words()),
+        values_(table.measure() == Measure::outcome ? 0 : words_.size() * word_bits) {}
+
+  Slab read(std::uint64_t slab) {
+    const table::BlockMap& blocks = table_.described_.blocks;
+    for (std::uint64_t number = 0; number < blocks.per_slab(); ++number)
+      read_part(blocks.part(slab, number));
+    if (values_.size() == 0) {
+      if (table_.layout().positions_in(slab) < words_.size() * word_bits)
+        expect_only_positions(slab);
+      return {table_.layout(), slab, words_};
+    }
+    std::ranges::fill(words_, ~Word{0});
+    keep_matches(words_, values_.values(), {0});
+    for (Word& word : words_) word = ~word;
+    expect_only_positions(slab);
+    keep_matches(positions_, values_.values(),
+                 p_values(table_.measure(), table_.game().play().misere));
+    return {table_.layout(), slab, positions_, values_.values()};
+  }
+
+ private:
+  void read_part(const table::BlockMap::Part& part) {
+    if (values_.size() == 0) {
+      return table_.file_->read(part.block, writable_chars_of(part.of(std::span(words_))));
+    }
+    const std::string planes = table_.file_->read_planes(part.block, part.count);
+    values_.make_room_for(low_bits(planes.size() / part.count * 8), {});
+    table::read_byte_planes(planes, values_.cells(), part.first, part.count);
+  }
+
+  void expect_only_positions(std::uint64_t slab) {
+    positions_.assign(words_.size(), 0);
+    table_.layout().mark_positions(slab, positions_);
+    Word strays = 0;
+    for (std::size_t w = 0; w < words_.size(); ++w) strays |= words_[w] & ~positions_[w];
+    if (strays == 0) return;
+    throw BadInput(table::damaged(table_.file_->name(), "it labels positions outside its game"));
+  }
+
+  const Table& table_;
+  std::vector<Word> words_;  // the labels that are not 0
+  std::vector<Word> positions_;
+  ValueTable values_;
+};
 
 Table::Table(const std::filesystem::path& path, const Resources& resources)
     : file_(std::make_shared<table::BlockReader>(path)),
       described_(read_description(file_, resources)) {}
 
-Slab Table::read_slab(std::uint64_t number, std::span<Word> words) const {
-  for (std::uint64_t part = 0; part < described_.blocks.per_slab(); ++part) {
-    file_->read(described_.blocks.first_of(number) + part,
-                writable_chars_of(table::BlockMap::part_of(words, part)));
+Verdict Table::label(PositionId position) const {
+  const SlabBit place = layout().locate(position);
+  const auto [block, first, count] = described_.blocks.part_with(place);
+  if (measure() == Measure::outcome) {
+    std::vector<Word> words(count / word_bits);
+    file_->read(block, writable_chars_of(std::span(words)));
+    return {position, test_bit(words, place.bit - first) ? Outcome::p : Outcome::n};
   }
-  const Slab slab{layout(), number, words};
-  if (has_stray_bits(slab)) {
-    throw BadInput(table::damaged(file_->name(), "it labels positions outside its game"));
-  }
-  return slab;
-}
-
-Outcome Table::outcome(PositionId position) const {
-  constexpr std::uint64_t block_words = table::BlockMap::block_words;
-  const auto [slab, bit] = layout().locate(position);
-  const std::uint64_t part = bit / word_bits / block_words;
-  std::vector<Word> words(std::min(block_words, layout().slab_words() - part * block_words));
-  file_->read(described_.blocks.first_of(slab) + part, writable_chars_of(std::span(words)));
-  return test_bit(words, bit % (block_words * word_bits)) ? Outcome::p : Outcome::n;
+  std::vector<std::uint32_t> values(count);
+  table::read_byte_planes(file_->read_planes(block, count), std::span(values), 0, count);
+  const std::uint32_t value = values[place.bit - first];
+  const bool is_p = p_values(measure(), game().play().misere).matches(value);
+  return {.position = position, .outcome = is_p ? Outcome::p : Outcome::n, .value = value};
 }
 
 std::vector<Verdict> Table::verdicts(std::span<const PositionId> positions,
@@ -89,20 +110,22 @@ std::vector<Verdict> Table::verdicts(std::span<const PositionId> positions,
 }
 
 double Table::reading_bytes(const Resources& resources) const {
+  // Two sets of bits, and cells as they widen to four bytes.
+  const double bits_per_position = measure() == Measure::outcome ? 2 : 2 + 8 * 6;
   const auto threads = std::min<std::uint64_t>(resources.thread_count(), layout().slab_count());
-  return static_cast<double>(threads) *
-         static_cast<double>(layout().slab_words() * sizeof(Word) + 2 * table::sealed_block_bytes);
+  return layout().bytes_of_slabs(threads) * bits_per_position +
+         static_cast<double>(threads * 2 * table::sealed_block_bytes);
 }
 
 void Table::deliver(const Resources& resources, Consumers consumers,
                     const std::function<bool(std::uint64_t)>& wanted) const {
   resources.require(reading_bytes(resources), "reading the table");
   const auto deliver_range = [&](std::uint64_t begin, std::uint64_t end, const auto& finished) {
-    Pages room;
+    std::optional<SlabReader> reader;
     for (std::uint64_t number = begin; number < end; ++number) {
       if (wanted && !wanted(number)) continue;
-      if (room.words().empty()) room = Pages(layout().slab_words());
-      const Slab slab = read_slab(number, room.words());
+      if (!reader) reader.emplace(*this);
+      const Slab slab = reader->read(number);
       for (Consumer* consumer : consumers) consumer->take(slab);
       finished(number + 1 - std::exchange(begin, number + 1));
     }

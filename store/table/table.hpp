@@ -22,11 +22,13 @@ class Table {
 
   [[nodiscard]] const Product& game() const { return described_.game; }
   [[nodiscard]] const Layout& layout() const { return described_.layout; }
+  [[nodiscard]] Measure measure() const { return described_.measure; }
   [[nodiscard]] std::uint64_t p_positions() const { return file_->header().p_positions; }
   [[nodiscard]] std::uint64_t file_bytes() const { return file_->header().file_bytes; }
 
-  // Decodes one block.
-  [[nodiscard]] Outcome outcome(PositionId position) const;
+  // These decode one block. The verdict has any value, but no moves.
+  [[nodiscard]] Verdict label(PositionId position) const;
+  [[nodiscard]] Outcome outcome(PositionId position) const { return label(position).outcome; }
 
   // Outcomes with winning moves, from the slabs that hold the positions' successors.
   [[nodiscard]] std::vector<Verdict> verdicts(std::span<const PositionId> positions,
@@ -43,7 +45,7 @@ class Table {
   void check_integrity(const Resources& resources = {}) const;
 
  private:
-  [[nodiscard]] Slab read_slab(std::uint64_t number, std::span<Word> words) const;
+  class SlabReader;
 
   std::shared_ptr<const table::BlockReader> file_;
   table::Described described_;

@@ -12,6 +12,7 @@
 #include "base/in_order.hpp"
 #include "solver/results/recut.hpp"
 #include "store/table/graph_arrays.hpp"
+#include "store/table/value_block.hpp"
 
 namespace gamesum::table {
 namespace {
@@ -81,12 +82,13 @@ void copy_blocks(std::span<const Spool* const> spools, const Whereabouts& found,
 
 }  // namespace
 
-TableWriter::TableWriter(const Product& game, const Layout& layout, std::string description,
-                         Spool& spool)
+TableWriter::TableWriter(const Product& game, const Layout& layout, Measure measure,
+                         std::string description, Spool& spool)
     : game_(game),
       layout_(layout),
+      measure_(measure),
       description_(std::move(description)),
-      blocks_(game, layout),
+      blocks_(game, layout, measure),
       spool_(spool) {}
 
 void TableWriter::add_graphs(const Resources& resources) {
@@ -104,9 +106,13 @@ void TableWriter::add_graphs(const Resources& resources) {
 void TableWriter::take(const Slab& slab) {
   count_.take(slab);
   recut(slab, layout_, [&](const Slab& stored) {
-    for (std::uint64_t part = 0; part < blocks_.per_slab(); ++part) {
-      spool_.add(blocks_.first_of(stored.number) + part,
-                 chars_of(BlockMap::part_of(stored.words, part)));
+    for (std::uint64_t number = 0; number < blocks_.per_slab(); ++number) {
+      const BlockMap::Part part = blocks_.part(stored.number, number);
+      if (measure_ == Measure::outcome) {
+        spool_.add(part.block, chars_of(part.of(stored.words)));
+      } else {
+        spool_.add(part.block, byte_planes_of(stored.values, part.first, part.count));
+      }
     }
   });
 }
@@ -116,7 +122,8 @@ void TableWriter::assemble(std::span<const Spool* const> spools, OutputFile& out
   Whereabouts found = find_blocks(spools, blocks_.count(), resources);
   const std::uint64_t sealed_bytes =
       std::accumulate(found.sealed_bytes.begin(), found.sealed_bytes.end(), std::uint64_t{0});
-  Header header{.description_bytes = description_.size(),
+  Header header{.version = measure_ == Measure::outcome ? outcomes_version : values_version,
+                .description_bytes = description_.size(),
                 .identity = checksum(description_),
                 .blocks = blocks_.count(),
                 .p_positions = count_.p_positions()};

@@ -16,7 +16,8 @@ namespace gamesum::table {
 class TableWriter final : public PortableConsumer {
  public:
   // `description` is that of the game and the layout, which refines that of the slabs to come.
-  TableWriter(const Product& game, const Layout& layout, std::string description, Spool& spool);
+  TableWriter(const Product& game, const Layout& layout, Measure measure, std::string description,
+              Spool& spool);
 
   // Once for each table, in any of its spools.
   void add_graphs(const Resources& resources);
@@ -32,6 +33,7 @@ class TableWriter final : public PortableConsumer {
  private:
   const Product& game_;
   Layout layout_;
+  Measure measure_;
   std::string description_;
   BlockMap blocks_;
   Spool& spool_;

@@ -94,8 +94,9 @@ TEST(Checkpoint, ResumesInTheSlabsThatItWasMadeFor) {
   const Durability durability{.table = folder / "t"};
   const Resources halfway{.progress = [](double share) { return share < 0.5; }};
   const sliced::Shape odd{{{1}, sliced::RowMethod::sieve}, {2, 0}, {17, 29, 301}};
-  EXPECT_THROW(solve_durably(game, sweep_forecast(game, odd, {}), halfway, {}, durability),
-               Cancelled);
+  EXPECT_THROW(
+      solve_durably(game, sweep_forecast(game, odd, Measure::outcome, {}), halfway, {}, durability),
+      Cancelled);
 
   const Forecast resumed = forecast_durably(game, EngineId::automatic, {}, durability);
   EXPECT_EQ(resumed.plan->shape.extents, odd.extents);
@@ -160,8 +161,8 @@ TEST_F(HalfDone, IsRefusedWhenItIsDamaged) {
   }
   folder.write("c", state + '\0');
   expect_refusal({.durability = durability}, "is damaged");
-  folder.write("c", std::string(state).replace(8, 1, "\x02"));
-  expect_refusal({.durability = durability}, "later format, version 2");
+  folder.write("c", std::string(state).replace(8, 1, "\x03"));
+  expect_refusal({.durability = durability}, "later format, version 3");
   folder.write("c", "my notes\n");
   expect_refusal({.durability = durability}, "is not a gamesum checkpoint");
 }

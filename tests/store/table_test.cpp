@@ -30,8 +30,8 @@ void save(const Product& game, const std::string& path) {
 }
 
 // A table follows these slabs, unless they are made of whole slabs of the stored layout.
-Forecast in_layout(const Product& game, Layout layout) {
-  Forecast how = forecast(game, EngineId::reference, {});
+Forecast in_layout(const Product& game, Layout layout, Measure measure = Measure::outcome) {
+  Forecast how = forecast(game, EngineId::reference, {}, {measure});
   how.layout = std::move(layout);
   return how;
 }
@@ -115,7 +115,7 @@ void expect_round_trip(const Product& game, const Layout& layout, std::uint64_t 
   EXPECT_EQ(table.game().notation(), game.notation());
   EXPECT_EQ(table.game().play(), game.play());
   EXPECT_TRUE(std::ranges::equal(loaded(table).words(), truth.words()));
-  EXPECT_LE(table.file_bytes(), table_bytes_bound(game, table.layout()));
+  EXPECT_LE(table.file_bytes(), table_bytes_bound(game, table.layout(), table.measure()));
   std::uint64_t count = 0;
   for_each_set_bit(truth.words(), [&](std::uint64_t) { ++count; });
   EXPECT_EQ(table.p_positions(), count);
@@ -142,6 +142,55 @@ TEST(Table, SplitsLargeSlabsAndGraphsIntoBlocks) {
   Random random(4);
   const Product graph({named_digraph(random, 70'000)});
   expect_round_trip(graph, stored_layout(graph), 1009);
+}
+
+void expect_values_back(const Product& game, const Layout& layout, Measure measure,
+                        std::uint64_t stride) {
+  SCOPED_TRACE(game.notation());
+  const Folder folder;
+  save(game, in_layout(game, layout, measure), folder / "t");
+  const Table table(folder / "t");
+  EXPECT_EQ(table.measure(), measure);
+  EXPECT_LE(table.file_bytes(), table_bytes_bound(game, table.layout(), measure));
+  const BitTable outcomes = label_by_definition(game);
+  EXPECT_TRUE(std::ranges::equal(loaded(table).words(), outcomes.words()));
+  const ValueTable truth = values_by_definition(game, measure);
+  ValueTable values(game.size());
+  ValueTableConsumer consumer(values, {});
+  table.deliver({}, std::array<Consumer*, 1>{&consumer});
+  for (std::uint64_t index = 0; index < game.size(); ++index) {
+    const PositionId position{index};
+    ASSERT_EQ(values.at(position), truth.at(position));
+    if (index % stride != 0) continue;
+    ASSERT_EQ(table.label(position).value, truth.at(position));
+    ASSERT_EQ(table.outcome(position) == Outcome::p, outcomes.is_p(position));
+  }
+}
+
+TEST(Table, GivesBackValuesOfAnyWidthInAnyLayout) {
+  Random random(9);
+  for (int trial = 0; trial < 40; ++trial) {
+    const Product game = random_game(random);
+    expect_values_back(game, random_layout(random, game),
+                       trial % 2 == 0 ? Measure::grundy : Measure::remoteness, 97);
+  }
+  // Its first slab is of two blocks, with values of two bytes and of four.
+  const Product path = parse_game("subtract(140000,{1})");
+  expect_values_back(path, Layout({{0, 140001, 1, 100001}}, 1), Measure::remoteness, 9973);
+}
+
+TEST(Table, OfValuesHasTheSameBytesForAnyEngineAndThreads) {
+  const Folder folder;
+  const Product game = parse_game("subtract(1300,{1,3})+subtract(129,{2,5})", {.misere = true});
+  for (const Measure measure : {Measure::grundy, Measure::remoteness}) {
+    save(game, forecast(game, EngineId::reference, {}, {measure}), folder / "first", 1);
+    for (const unsigned threads : {1U, 64U}) {
+      save(game,
+           forecast(game, EngineId::automatic, {.threads = threads}, {measure, Cuts::as_stored}),
+           folder / "other", threads);
+      EXPECT_TRUE(folder.read("other") == folder.read("first")) << name_of(measure) << threads;
+    }
+  }
 }
 
 TEST(Table, HasTheSameBytesForAnyEngineAndThreads) {
@@ -206,6 +255,17 @@ TEST(Table, ReadsVersionOne) {
   EXPECT_EQ(game.play(), (Play{.misere = true, .pass = Pass::unless_sink}));
   EXPECT_EQ(position_text(game, game.start()), "(4, 4, top, 2, 3, 3, 3, 4, 1)");
   EXPECT_TRUE(std::ranges::equal(loaded(table).words(), label_by_definition(game).words()));
+}
+
+// Nor this one.
+TEST(Table, ReadsVersionTwo) {
+  const Table table(GAMESUM_SOURCE_DIR "/tests/store/data/version2.gst");
+  const Product& game = table.game();
+  EXPECT_EQ(game.notation(), "subtract(300,{1})+nim(2)");
+  const ValueTable truth = values_by_definition(game, Measure::remoteness);
+  for (std::uint64_t index = 0; index < game.size(); ++index) {
+    ASSERT_EQ(table.label(PositionId{index}).value, truth.at(PositionId{index}));
+  }
 }
 
 // What reading all of a file with these bytes says; empty if all is well.
@@ -280,21 +340,32 @@ TEST(Damage, CannotMakeATableReadOtherFiles) {
                "a term that this gamesum does not know");
 }
 
-TEST(Damage, OutsideTheGameIsFound) {
+// What is said of the table of a game of 15 positions, if its one block has this content.
+std::string complaint_about_block(Measure measure, std::string_view content) {
   const Folder folder;
   const Product game = parse_game("nim(2)+nim(4)");
-  save(game, folder / "t");
+  save(game, forecast(game, EngineId::automatic, {}, {measure, Cuts::as_stored}), folder / "t");
   std::string bytes = folder.read("t");
   table::Header header = table::decode_header(bytes, bytes.size(), "t");
   bytes.resize(header.first_block_offset());
-  const std::array<Word, 1> rows{1 | 1 << 3 * 5};
-  table::append_sealed(bytes, {header.identity, 0}, chars_of(std::span<const Word>(rows)));
+  table::append_sealed(bytes, {header.identity, 0}, content);
   const std::uint64_t end = bytes.size();
   append_number(bytes, header.first_block_offset());
   append_number(bytes, end);
   header.file_bytes = bytes.size();
-  EXPECT_PRED2(contains, complaint_about(bytes.replace(0, table::header_bytes, encode(header))),
+  return complaint_about(bytes.replace(0, table::header_bytes, encode(header)));
+}
+
+TEST(Damage, OutsideTheGameIsFound) {
+  const Word row = 1 | 1 << 15;
+  EXPECT_PRED2(contains, complaint_about_block(Measure::outcome, low_bytes(row, 8)),
                "outside its game");
+  std::string values(word_bits, '\0');
+  EXPECT_EQ(complaint_about_block(Measure::grundy, values), "");
+  EXPECT_PRED2(contains, complaint_about_block(Measure::grundy, values + values + values),
+               "is damaged");
+  values[15] = 2;
+  EXPECT_PRED2(contains, complaint_about_block(Measure::grundy, values), "outside its game");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// grundy, through the real executable.
+// Grundy values and remoteness, through the real executable.
 #include <gtest/gtest.h>
 
 #include <string>
@@ -8,6 +8,32 @@
 
 namespace gamesum::testing {
 namespace {
+
+TEST(SolveCommand, GivesValuesAndTheirCounts) {
+  const std::string out =
+      run({"solve", "nim(1)+nim(2)", "--value", "grundy", "--at", "1,1", "--json"}).out;
+  EXPECT_EQ(member(out, "value"), "3");
+  EXPECT_EQ(member(out, "value_counts"), "[2,2,1,1]");
+  EXPECT_EQ(member(out, "p_positions"), "2");
+  EXPECT_EQ(member(out, "winning_moves"), "[[1,1]]");
+  EXPECT_EQ(member(out, "at/0/value"), "0");
+  EXPECT_PRED2(contains, run({"solve", "2*nim(2)", "--value", "remoteness"}).out,
+               "Its remoteness is 4");
+  EXPECT_FALSE(contains(run({"solve", "nim(2)", "--at", "1", "--json"}).out, "value"));
+}
+
+TEST(SolveCommand, SavesValuesForQuery) {
+  const Folder folder;
+  const Finished solved = run({"solve", "subtract(70000,{1})", "--misere", "--value", "remoteness",
+                               "--save", folder / "t", "--json"});
+  EXPECT_EQ(member(solved.out, "value_counts/70000"), "1") << solved;
+  const std::string full = run({"query", folder / "t", "--json"}).out;
+  EXPECT_EQ(member(full, "at/0/value"), "70000");
+  EXPECT_EQ(member(full, "at/0/winning_moves"), "[[69999]]");
+  EXPECT_EQ(member(run({"query", folder / "t", "--at", "257", "--outcome-only", "--json"}).out,
+                   "at/0/value"),
+            "257");
+}
 
 TEST(GrundyCommand, GivesOneHeapsValuesAndPeriod) {
   const std::string kayles = run({"grundy", "kayles(3000)", "--json"}).out;
