@@ -84,12 +84,8 @@ std::string explain(const Schedule& schedule) {
 }
 
 const char* obstacle(const Product& game) {
-  if (game.play().compound == Compound::continued)
-    return "it has no kernel for the continued compound";
-  if (game.terms_per_move().least > 1 && (game.play().misere || game.has_pass())) {
-    return "it cannot join moves that must change several terms with misere play or a pass";
-  }
-  if (row_choices(game).empty()) return "moves in several terms need a heap or a box among them";
+  if (row_choices(game).empty())
+    return "moves in several terms need a box or a smaller graph among them";
   return "even the smallest slab would be too large";
 }
 

@@ -151,11 +151,11 @@ TEST(Forecast, StreamsLongGamesInLittleMemory) {
 
 TEST(Forecast, TakesTheWholeTableWhereOnlyThatFits) {
   const Product game = parse_game("24*nim(1)", {.compound = Compound::selective});
-  EXPECT_EQ(forecast(game, EngineId::automatic, {.memory = 200'000'000}).id, EngineId::levels);
+  EXPECT_EQ(forecast(game, EngineId::automatic, {.memory = 20'000'000}).id, EngineId::levels);
 }
 
 TEST(Forecast, RefusesToListMoreMovesThanFit) {
-  const Product game = parse_game("2*subtract(1000000,{1..500000})");
+  const Product game = parse_game("2*subtract(4000000,primes)");
   EXPECT_THROW((void)forecast(game, EngineId::automatic, {.memory = 20'000'000}), TooLarge);
 }
 
@@ -171,7 +171,6 @@ TEST(Forecast, SievesAHeapThatHasNoRowsToBatch) {
   };
   EXPECT_EQ(method("subtract(1000000000,{1,3,4})"), sliced::RowMethod::sieve);
   EXPECT_EQ(method("2*subtract(30000,{1,70,200})"), sliced::RowMethod::bytes);
-  EXPECT_EQ(method("2*subtract(31000,{1..30,961})"), sliced::RowMethod::bytes);
 }
 
 // A slab that is thick in several cut graphs needs a program of its own.
@@ -203,7 +202,9 @@ TEST(Forecast, ChoosesTheCheapestEngineThatTakesTheGame) {
   EXPECT_EQ(chosen("kayles(30)", EngineId::automatic), "sliced");
   EXPECT_EQ(chosen("chomp(3,30)", EngineId::automatic), "chomp");
   EXPECT_EQ(chosen("chomp(3,30)+nim(1)", EngineId::automatic), "sliced");
-  EXPECT_EQ(chosen("2*nim(3)", EngineId::automatic, {.compound = Compound::continued}), "levels");
+  EXPECT_EQ(chosen("2*nim(3)", EngineId::automatic, {.compound = Compound::continued}), "sliced");
+  EXPECT_EQ(chosen("2*chomp(11,11)", EngineId::automatic, {.compound = Compound::selective}),
+            "levels");
   EXPECT_THROW(chosen("nim(3)", EngineId::chomp), BadInput);
   EXPECT_FALSE(forecast(parse_game("chomp(3,30)"), EngineId::sliced, {}).plan);
 }

@@ -35,7 +35,7 @@ Columns columns_with_successors(const Product& row) {
         successors.push_back(static_cast<std::uint32_t>(position - (from - to) * row.stride(term)));
       });
     }
-    if (successors.size() % 2 != 0) successors.push_back(position);
+    if (successors.size() % 2 != 0) successors.push_back(successors.back());
     if (columns.runs.empty() || successors.size() != columns.runs.back().successors) {
       columns.runs.push_back({0, static_cast<std::uint32_t>(successors.size())});
     }

@@ -18,7 +18,7 @@ namespace gamesum::sliced {
 // Consecutive columns with the same number of successors.
 struct ColumnRun {
   std::uint32_t columns = 0;
-  std::uint32_t successors = 0;  // padded with the column itself to an even number
+  std::uint32_t successors = 0;  // made even by repeating one
 };
 
 // If a row is a few Nim heaps, a column has no successors listed. A running OR for each heap holds

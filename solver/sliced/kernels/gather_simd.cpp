@@ -93,6 +93,21 @@ void add_to_running_ors_kernel(const StageOperands& operands_of_stage) {
   });
 }
 
+void take_from_running_or_kernel(const StageOperands& operands_of_stage, std::size_t running_or,
+                                 WordOffset expired) {
+  with_vectors_for_segments(operands_of_stage.segment_words, [&](auto d) HWY_ATTR {
+    const StageOperands stage = operands_of_stage;
+    for (std::size_t i = 0; i < stage.segments.size(); ++i) {
+      const Word* const gone = stage.planes + stage.segments[i] + expired;
+      Word* const place = stage.planes + stage.running_ors[i * stage.running_or_count + running_or];
+      for (std::uint64_t w = 0; w < stage.segment_words; w += hn::Lanes(d)) {
+        const auto rest = hn::AndNot(hn::LoadU(d, gone + w), hn::LoadU(d, place + w));
+        store_first(d, rest, place + w, stage.segment_words - w);
+      }
+    }
+  });
+}
+
 // Neighbouring targets read the same sources, so all of them take a short stretch before any takes
 // the next.
 void gather_slices_kernel(std::span<const SliceTarget> targets, const Word* const* all_sources,
@@ -130,6 +145,10 @@ void gather_segments(const StageOperands& stage) {
 
 void add_to_running_ors(const StageOperands& stage) {
   GAMESUM_DISPATCH(add_to_running_ors_kernel)(stage);
+}
+
+void take_from_running_or(const StageOperands& stage, std::size_t running_or, WordOffset expired) {
+  GAMESUM_DISPATCH(take_from_running_or_kernel)(stage, running_or, expired);
 }
 
 void gather_slices(std::span<const SliceTarget> targets, const Word* const* sources,

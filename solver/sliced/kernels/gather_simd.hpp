@@ -14,6 +14,9 @@ void gather_segments(const StageOperands& stage);
 // ORs each segment into its places in the running ORs.
 void add_to_running_ors(const StageOperands& stage);
 
+// Clears in each segment's place in one running OR the bits that lie `expired` words on from it.
+void take_from_running_or(const StageOperands& stage, std::size_t running_or, WordOffset expired);
+
 // One slice of a slab, across some dimension, and the number of slices in halos that it reads.
 struct SliceTarget {
   Word* words = nullptr;

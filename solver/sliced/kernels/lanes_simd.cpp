@@ -30,6 +30,23 @@ HWY_NOINLINE void resolve_columns(D d, const Columns& columns, Word* matrix) {
   }
 }
 
+// From the last column to the first, so that each is read before it changes.
+template <class D>
+HWY_NOINLINE void follow_arcs(D d, const Columns& columns, Word* matrix) {
+  const std::uint32_t* operands = columns.operands.data() + columns.operands.size();
+  const auto load = [&](std::uint64_t i) HWY_ATTR { return hn::Load(d, matrix + operands[i]); };
+  for (std::size_t r = columns.runs.size(); r-- > 0;) {
+    const ColumnRun run = columns.runs[r];
+    const std::uint64_t end = 1 + run.successors;
+    for (std::uint32_t column = 0; column < run.columns; ++column) {
+      operands -= end;
+      auto reached = hn::Zero(d);
+      for (std::uint64_t i = 1; i < end; i += 2) reached = hn::Or3(reached, load(i), load(i + 1));
+      hn::Store(reached, d, matrix + operands[0]);
+    }
+  }
+}
+
 // `open` is the register's running OR, inverted: the segments that have no P-position yet in this
 // run.
 template <std::size_t groups, std::size_t running_ors = most_heaps_with_running_ors - 1, class D>
@@ -56,15 +73,20 @@ HWY_NOINLINE void resolve_nim_columns(D d, const Columns& columns, Word* matrix)
 }
 
 template <std::size_t groups>
-HWY_INLINE void label_groups(const StageOperands& stage, const Columns& columns, Word* matrix) {
+HWY_INLINE void label_groups(const StageOperands& stage, const Columns& columns, Word* matrix,
+                             bool resolves) {
   with_vectors_for_segments(stage.segment_words, [&](auto d) HWY_ATTR {
     gather_lines<groups>(d, stage, matrix, columns.stride);
     transpose(matrix, columns.stride, stage.segment_words * groups);
     std::fill_n(matrix + word_bits * columns.stride, columns.running_or_words, 0);
     const hn::CappedTag<Word, groups> column;
     for (std::size_t group = 0; group < groups; group += hn::Lanes(column)) {
-      columns.running_ors == 0 ? resolve_columns(column, columns, matrix + group)
-                               : resolve_nim_columns<groups>(column, columns, matrix + group);
+      if (columns.running_ors > 0) {
+        resolve_nim_columns<groups>(column, columns, matrix + group);
+      } else {
+        resolves ? resolve_columns(column, columns, matrix + group)
+                 : follow_arcs(column, columns, matrix + group);
+      }
     }
     transpose(matrix, columns.stride, stage.segment_words * groups);
     scatter_lines<groups>(d, stage, matrix, columns.stride);
@@ -72,11 +94,11 @@ HWY_INLINE void label_groups(const StageOperands& stage, const Columns& columns,
 }
 
 void label_in_lanes_kernel(const StageOperands& stage, std::span<const Columns> columns,
-                           Word* matrix) {
+                           Word* matrix, bool resolves) {
   const std::uint64_t groups = line_segments(RowMethod::lanes, stage.segments.size());
-  if (groups == 1) return label_groups<1>(stage, columns[0], matrix);
-  if (groups == 2) return label_groups<2>(stage, columns[1], matrix);
-  label_groups<4>(stage, columns[2], matrix);
+  if (groups == 1) return label_groups<1>(stage, columns[0], matrix, resolves);
+  if (groups == 2) return label_groups<2>(stage, columns[1], matrix, resolves);
+  label_groups<4>(stage, columns[2], matrix, resolves);
 }
 
 }  // namespace gamesum::sliced::HWY_NAMESPACE
@@ -86,7 +108,12 @@ HWY_AFTER_NAMESPACE();
 namespace gamesum::sliced {
 
 void label_in_lanes(const StageOperands& stage, std::span<const Columns> columns, Word* matrix) {
-  GAMESUM_DISPATCH(label_in_lanes_kernel)(stage, columns, matrix);
+  GAMESUM_DISPATCH(label_in_lanes_kernel)(stage, columns, matrix, true);
+}
+
+void follow_arcs_in_lanes(const StageOperands& stage, std::span<const Columns> columns,
+                          Word* matrix) {
+  GAMESUM_DISPATCH(label_in_lanes_kernel)(stage, columns, matrix, false);
 }
 
 }  // namespace gamesum::sliced

@@ -18,10 +18,10 @@ class ProgramCompiler {
         reads_(plan, blocks),
         segments_(static_cast<Segment>(geometry_.slab_words / geometry_.segment_words)),
         segments_per_row_(static_cast<Segment>(geometry_.segments_per_row())) {
-    for (const auto [plane, d] : plan.circuit.running_ors) {
-      const Dimension& dimension = geometry_.dimensions[d];
+    for (const RunningOr& running_or : plan.circuit.running_ors) {
+      const Dimension& dimension = geometry_.dimensions[running_or.dimension];
       const auto run = static_cast<Segment>(dimension.word_stride / geometry_.segment_words);
-      running_ors_.push_back({plane, run, static_cast<Segment>(run * dimension.extent)});
+      running_ors_.push_back({running_or.plane, run, static_cast<Segment>(run * dimension.extent)});
     }
   }
 
@@ -62,7 +62,7 @@ class ProgramCompiler {
 
   [[nodiscard]] std::uint64_t most_batch_segments() const {
     if (plan_.shape.row.method == RowMethod::bytes) return column_segments;
-    if (plan_.shape.row.method == RowMethod::lanes) return word_bits * most_groups;
+    if (uses_lanes(plan_.game, plan_.shape.row)) return word_bits * most_groups;
     // The others go over a batch several times, so it should fit in the first cache.
     constexpr std::uint64_t batch_words = 1024;
     return std::clamp<std::uint64_t>(batch_words / geometry_.segment_words, 1, most_plain_batch);
@@ -150,8 +150,10 @@ class ProgramCompiler {
   }
 
   void add_stage(std::span<const Segment> batch, std::size_t plane) {
-    const std::uint64_t width =
+    std::uint64_t width =
         plane == p_plane ? line_segments(plan_.shape.row.method, batch.size()) : 1;
+    if (plan_.circuit.planes[plane].follows_row_arcs)
+      width = line_segments(RowMethod::lanes, batch.size());
     const std::size_t segments = ceil_div(batch.size(), width) * width;
     const std::size_t sources_before = program_.sources.size();
     const std::size_t shifted_ors_before = program_.shifted_ors.size();

@@ -14,10 +14,6 @@ namespace gamesum::sliced {
 using RowProgress = FunctionRef<void(double)>;
 
 void resolve_unblocked(std::span<Word> row, std::uint64_t bits);
-// A ray blocks all from `end` on. Returns where that is afterwards, which may be past the row.
-inline constexpr std::uint64_t no_end = ~std::uint64_t{0};
-std::uint64_t resolve_heap(std::span<Word> row, std::uint64_t bits, const BoxRule& heap,
-                           std::uint64_t end, RowProgress progress);
 void resolve_graph(std::span<Word> row, const Component& graph, RowProgress progress);
 
 // row(x) |= row(x - step) | row(x - 2 * step) | ...

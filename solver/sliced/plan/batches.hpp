@@ -11,6 +11,7 @@ inline constexpr std::uint64_t most_groups = 4;          // of 64 segments, in l
 inline constexpr std::uint64_t column_segments = 32;     // in bytes
 inline constexpr std::uint64_t longest_tabled_take = 8;  // in bytes
 inline constexpr std::uint64_t most_plain_batch = 64;    // in a method that has no matrix
+inline constexpr std::uint64_t sieve_chunk_words = 31;   // with the word before, whole vectors
 
 // The segments to a line in a P stage of so many segments. In any other stage a line is one.
 [[nodiscard]] constexpr std::uint64_t line_segments(RowMethod method, std::uint64_t segments) {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
+
+#include "solver/sliced/plan/windows.hpp"
 
 namespace gamesum::sliced {
 namespace {
@@ -13,22 +16,11 @@ class CircuitBuilder {
 
   Circuit build() {
     circuit_.planes.emplace_back();
-    const auto [least, most] = game_.terms_per_move();
-    // reached[k]: the P-positions that a move in exactly k of the terms so far reaches.
-    std::vector<std::vector<Tap>> reached(std::min(most, game_.terms().size()) + 1);
-    reached[0] = {Tap{p_plane}};
-    for (const std::size_t axis : first_axes_with_row_last()) {
-      for (std::size_t k = reached.size() - 1; k > 0; --k) {
-        if (!reached[k - 1].empty()) add_moves(axis, as_plane(reached[k - 1]), reached[k]);
-      }
-    }
-    std::vector<Tap>& blocked = circuit_.planes[p_plane].taps;
-    for (std::size_t k = least; k < reached.size(); ++k) {
-      blocked.insert(blocked.end(), reached[k].begin(), reached[k].end());
-    }
+    std::vector<Tap> blocked = has_links(game_, shape_) ? link_terms() : count_terms();
     if (const auto pass = geometry_.dimension_of_axis.back(); pass && game_.has_pass()) {
       blocked.push_back({p_plane, {{*pass, 1}}});
     }
+    circuit_.planes[p_plane].taps = std::move(blocked);
     circuit_.order.push_back(p_plane);
     circuit_.order.insert(circuit_.order.end(), after_p_.begin(), after_p_.end());
     lay_out_planes();
@@ -36,11 +28,45 @@ class CircuitBuilder {
   }
 
  private:
+  std::vector<Tap> count_terms() {
+    const auto [least, most] = game_.terms_per_move();
+    // reached[k]: the P-positions that a move in exactly k of the terms so far reaches.
+    std::vector<std::vector<Tap>> reached(std::min(most, game_.terms().size()) + 1);
+    reached[0] = {Tap{p_plane}};
+    std::size_t later_terms = game_.terms().size();
+    for (const std::size_t axis : first_axes_with_row_last()) {
+      --later_terms;
+      for (std::size_t k = reached.size() - 1; k > 0; --k) {
+        if (k + later_terms < least && shape_.circuit_version > 1) break;
+        if (!reached[k - 1].empty()) add_moves(axis, as_plane(reached[k - 1]), reached[k]);
+      }
+    }
+    std::vector<Tap> blocked;
+    for (std::size_t k = least; k < reached.size(); ++k) {
+      blocked.insert(blocked.end(), reached[k].begin(), reached[k].end());
+    }
+    return blocked;
+  }
+
+  std::vector<Tap> link_terms() {
+    std::vector<Tap> taps;
+    std::size_t source = p_plane;
+    for (const std::size_t axis : first_axes_with_row_last()) {
+      if (!circuit_.links.empty()) {
+        source = circuit_.links.back().plane = add_plane({std::exchange(taps, {})}, false);
+        if (!is_continued(game_)) taps.push_back({source});
+      }
+      circuit_.links.push_back({p_plane, game_.axes()[axis].term});
+      add_moves(axis, source, taps);
+    }
+    return taps;
+  }
+
   void lay_out_planes() {
     std::vector<std::uint64_t>& words = circuit_.sizes;
     words.assign(circuit_.planes.size(), geometry_.slab_words);
-    for (const auto [plane, dimension] : circuit_.running_ors) {
-      words[plane] /= geometry_.dimensions[dimension].extent;
+    for (const RunningOr& running_or : circuit_.running_ors) {
+      words[running_or.plane] /= geometry_.dimensions[running_or.dimension].extent;
     }
     if (circuit_.row_carry) words[circuit_.row_carry->plane] /= geometry_.row_words;
     circuit_.starts = {0};
@@ -76,40 +102,88 @@ class CircuitBuilder {
     return shift[0].dimension == geometry_.row();
   }
 
+  // Whether a plane that gathers `source` along a dimension must wait for the row's resolver.
+  [[nodiscard]] bool needs_p(std::size_t source, std::size_t dimension) const {
+    return source == p_plane || (!circuit_.links.empty() && dimension != geometry_.row());
+  }
+
   void add_moves(std::size_t axis, std::size_t source, std::vector<Tap>& taps) {
     if (axis == shape_.row.sheet_axis) return;
     const Box* box = box_axis(game_, axis).box;
     const auto dimension = geometry_.dimension_of_axis[axis];
-    const bool row_is_cut = geometry_.dimensions.back().is_cut();
-    const bool is_resolved_in_row = source == p_plane && !row_is_cut;
-    if (box == nullptr || box->arity() == 1) {
-      if (!dimension || (dimension == geometry_.row() && is_resolved_in_row)) return;
-      if (box == nullptr) {
+    const bool is_row = dimension == geometry_.row();
+    const bool is_heap = box != nullptr && box->arity() == 1;
+    if (box == nullptr || is_heap) {
+      if (!dimension || (is_row && source == p_plane && !row_is_cut())) return;
+      if (is_heap) {
+        add_takes(box->rule(), *dimension, source, taps);
+      } else if (is_row) {
+        taps.push_back({add_plane({.taps = {{source}}, .follows_row_arcs = true}, false)});
+      } else {
         taps.push_back(
             {source, {{*dimension, 0}}, TapKind::arcs, &game_.component(game_.axes()[axis].term)});
-        return;
       }
+      if (box == nullptr) return;
     }
-    for (std::size_t m = 0; m < box->move_count(); ++m) {
+    for (std::size_t m = 0; !is_heap && m < box->move_count(); ++m) {
       taps.push_back({source, shift_of(box->move(m), axis, geometry_)});
     }
+    const bool is_resolver_source =
+        source == p_plane ? game_.terms_per_move().least == 1 : !circuit_.links.empty();
     for (const Ray& ray : box->rule().rays) {
       const Shift step = shift_of(ray.step, axis, geometry_);
       const Shift first = shift_of(ray.first, axis, geometry_);
-      if (source != p_plane || !is_along_row(step)) {
-        add_ray(first, step, source, taps);
-      } else if (row_is_cut && step[0].distance == 1 && !circuit_.row_carry &&
-                 shape_.row.method != RowMethod::unblocked) {
-        circuit_.row_carry = {circuit_.planes.size(), geometry_.row()};
-        circuit_.planes.emplace_back();
-      }
+      if (source != p_plane || !is_along_row(step)) add_ray(first, step, source, taps);
+      if (is_resolver_source && is_along_row(step) && step[0].distance == 1) add_row_carry();
     }
+  }
+
+  [[nodiscard]] bool row_is_cut() const { return geometry_.dimensions.back().is_cut(); }
+
+  void add_row_carry() {
+    if (!row_is_cut() || circuit_.row_carry) return;
+    circuit_.row_carry = {circuit_.planes.size(), geometry_.row()};
+    circuit_.planes.emplace_back();
+  }
+
+  [[nodiscard]] bool has_room_for_running_or() const {
+    return circuit_.running_ors.size() < most_running_ors(game_, shape_.row);
+  }
+
+  void add_takes(const BoxRule& heap, std::size_t d, std::size_t source, std::vector<Tap>& taps) {
+    TakeList takes = heap.moves;
+    const bool has_runs = shape_.circuit_version > 1;
+    const bool is_row = d == geometry_.row();
+    const std::size_t leading = has_runs && source == p_plane ? leading_run(takes) : 0;
+    if (leading > 0 && !is_row && has_room_for_running_or()) {
+      const Tap out_of_reach{p_plane, {{d, static_cast<std::int64_t>(leading) + 1}}};
+      const std::size_t expired = add_plane({{out_of_reach}}, false);
+      circuit_.running_ors.push_back({circuit_.planes.size(), d, expired});
+      circuit_.planes.emplace_back();
+      takes = takes.subspan(leading);
+    } else if (leading > 0 && is_row && shape_.row.method == RowMethod::sieve &&
+               heap.rays.empty()) {
+      add_row_carry();
+      takes = takes.subspan(leading);
+    }
+    const unsigned levels = has_runs && !(is_row && row_is_cut()) ? window_levels(takes) : 0;
+    std::vector windows{source};
+    for (unsigned level = 0; level < levels; ++level) {
+      Plane wider{{{windows.back()}}};
+      for (std::int64_t i = 1; i < windows_per_window; ++i) {
+        wider.taps.push_back({windows.back(), {{d, i * window_width(level)}}});
+      }
+      windows.push_back(add_plane(std::move(wider), needs_p(source, d)));
+    }
+    for_each_window(takes, levels, [&](unsigned level, std::int64_t take) {
+      taps.push_back({windows[level], {{d, take}}});
+    });
   }
 
   std::size_t add_prefix_or(const Shift& step, std::size_t source) {
     const std::size_t self = circuit_.planes.size();
     const auto row_step = static_cast<std::uint64_t>(is_along_row(step) ? step[0].distance : 0);
-    return add_plane({{{source}, {self, step}}, row_step}, source == p_plane);
+    return add_plane({{{source}, {self, step}}, row_step}, needs_p(source, step[0].dimension));
   }
 
   void add_ray(const Shift& first, const Shift& step, std::size_t source, std::vector<Tap>& taps) {
@@ -122,7 +196,7 @@ class CircuitBuilder {
       }
     } else if (is_nim_ray && dimension.extent <= thickest_with_listed_moves) {
       taps.push_back({source, first, TapKind::all_lower});
-    } else if (is_nim_ray && circuit_.running_ors.size() < most_running_ors(game_, shape_.row)) {
+    } else if (is_nim_ray && has_room_for_running_or()) {
       circuit_.running_ors.push_back({circuit_.planes.size(), first[0].dimension});
       circuit_.planes.emplace_back();
     } else {
@@ -144,6 +218,12 @@ std::optional<std::size_t> Circuit::running_or_dimension(std::size_t plane) cons
   const auto running_or = std::ranges::find(running_ors, plane, &RunningOr::plane);
   if (running_or == running_ors.end()) return std::nullopt;
   return running_or->dimension;
+}
+
+bool has_links(const Product& game, const Shape& shape) {
+  const auto [least, most] = game.terms_per_move();
+  return is_continued(game) ||
+         (shape.circuit_version > 1 && least == 1 && most > 1 && most == game.terms().size());
 }
 
 Shift shift_of(std::span<const std::int64_t> move, std::size_t first_axis,

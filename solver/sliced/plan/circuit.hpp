@@ -4,11 +4,13 @@
 //
 // Plane 0 is "blocked: some move reaches a P-position" until its row is resolved, and P from
 // then on. A ray is a plane that taps itself, a prefix OR, so it costs one OR however long it
-// is. Moves in several terms go through a plane per term and number of terms moved so far.
+// is. Moves in several terms go through a plane per term and number of terms moved so far, or,
+// if that number does not matter, through a chain of one plane per term.
 //
 // Of a Nim heap's prefix OR only the latest slice is ever read, so in a plain sum that alone is
 // stored, as a running OR. Each segment reads its place in the running OR, and then ORs its
-// P-positions into it.
+// P-positions into it. So too where the takes are 1 to k: of any k + 1 slices only one has a
+// P-position in a given place, so the slice that expires can be taken out of the running OR again.
 #pragma once
 
 #include <cstdint>
@@ -45,24 +47,35 @@ struct Tap {
 
 struct Plane {
   std::vector<Tap> taps;
-  std::uint64_t row_step = 0;  // if not 0, a prefix OR along the row, with this step
+  std::uint64_t row_step = 0;     // if not 0, a prefix OR along the row, with this step
+  bool follows_row_arcs = false;  // if so, the OR of that over each vertex's successors in the row
 };
 
 // Its plane has no taps, is not in the circuit's order, and is one slice thick in `dimension`.
 struct RunningOr {
   std::size_t plane = 0;
   std::size_t dimension = 0;
+  std::optional<std::size_t> expired;  // the plane of the P-positions that have gone out of reach
+};
+
+// Its plane is where moves in this term, and in those before it, reach P. A term may stay as it is
+// always under the selective compound, and where it is stuck under the continued. That all of them
+// stay is no move, so that is added only once the row of P is resolved.
+struct Link {
+  std::size_t plane = 0;
+  std::size_t term = 0;
 };
 
 struct Circuit {
+  std::vector<Link> links;  // of a chain, which ends in plane 0
   std::vector<Plane> planes;
   std::vector<RunningOr> running_ors;
   std::vector<std::uint64_t> starts;  // by plane, its first word in a slab; last, their end
-  std::vector<std::uint64_t> sizes;  // by plane, in words
+  std::vector<std::uint64_t> sizes;   // by plane, in words
   std::vector<std::size_t> order;     // a plane taps its own row only in planes before it here
 
   // Where a cut row has a ray of step 1, a word for each row: not 0 once it has had a P-position.
-  // For a sieve the word is the first position that the ray then blocks.
+  // A sieve says in it which positions the ray then blocks, or else the takes 1 to k.
   std::optional<RunningOr> row_carry;
 
   // The dimension along which a plane is a running OR, if it is one.
@@ -77,12 +90,14 @@ struct Circuit {
 [[nodiscard]] Circuit build_circuit(const Product& game, const Shape& shape,
                                     const Geometry& geometry);
 
+// Whether the circuit has a chain of links.
+[[nodiscard]] bool has_links(const Product& game, const Shape& shape);
+
 // A move of the box whose first axis is `first_axis`.
 [[nodiscard]] Shift shift_of(std::span<const std::int64_t> move, std::size_t first_axis,
                              const Geometry& geometry);
 
-// In a slab this thin a Nim heap's moves are cheaper one by one than through a running OR or prefix
-// OR.
+// In a slab this thin a Nim heap's moves are cheaper one by one than through a plane.
 inline constexpr std::uint64_t thickest_with_listed_moves = 8;
 
 // Further Nim heaps keep their whole prefix OR. Sheets take as many as the registers can follow.

@@ -6,6 +6,7 @@
 #include "solver/sliced/plan/batches.hpp"
 #include "solver/sliced/plan/circuit.hpp"
 #include "solver/sliced/plan/row_cost.hpp"
+#include "solver/sliced/plan/windows.hpp"
 
 namespace gamesum::sliced {
 namespace {
@@ -34,28 +35,55 @@ bool is_batched(RowMethod method) {
   return method == RowMethod::lanes || method == RowMethod::bytes;
 }
 
+// On how many planes a term's moves are made: one for each number of terms moved before it.
+double passes(const Product& game, const Shape& shape) {
+  if (has_links(game, shape)) return 1;
+  const auto [least, most] = game.terms_per_move();
+  const std::size_t terms = game.terms().size();
+  const std::size_t useful = shape.circuit_version > 1 ? terms + 1 - std::min(least, terms) : terms;
+  return static_cast<double>(std::min(most, useful));
+}
+
+// Those of the row's term that follow a move in another.
+double joint_passes(const Product& game, const Shape& shape) {
+  const auto [least, most] = game.terms_per_move();
+  if (most == 1) return 0;
+  return least > 1 ? 1 : std::max(1.0, passes(game, shape) - 1);
+}
+
 }  // namespace
 
 CostModel::CostModel(const Product& game) : game_(game) {
   profiles_.reserve(game.axes().size());
-  for (std::size_t axis = 0; axis < game.axes().size(); ++axis) profiles_.emplace_back(game, axis);
+  for (std::size_t axis = 0; axis < game.axes().size(); ++axis) {
+    with_runs_in_planes_.push_back(
+        profiles_.emplace_back(game, axis).with_runs_in_planes(game, axis));
+  }
 }
 
-void CostModel::add_outer_axis(std::size_t axis, double extent, SlabFigures& slab) const {
-  const AxisProfile& profile = profiles_[axis];
+const AxisProfile& CostModel::tapped(const Shape& shape, std::size_t axis) const {
+  return shape.circuit_version > 1 ? with_runs_in_planes_[axis] : profiles_[axis];
+}
+
+void CostModel::add_outer_axis(const Shape& shape, std::size_t d, SlabFigures& slab) const {
+  const std::size_t axis = shape.outer[d];
+  const auto extent = static_cast<double>(shape.extents[d]);
+  const AxisProfile& profile = tapped(shape, axis);
   const auto size = static_cast<double>(game_.axes()[axis].size);
   const double blocks = std::ceil(size / extent);
   const bool unrolled = size <= longest_unrolled_ray;
   const bool is_thin = unrolled || extent <= thickest_with_listed_moves;
   const double listed_rays = is_thin ? profile.nim_rays() : 0;
-  const double running_ors =
-      std::min(profile.nim_rays() - listed_rays, slab.most_running_ors - slab.running_ors);
-  const double prefix_ors = profile.rays() - listed_rays - running_ors;
+  const double room = std::max(0.0, slab.most_running_ors - slab.running_ors);
+  const double nim_ors = std::min(profile.nim_rays() - listed_rays, room);
+  const double prefix_ors = profile.rays() - listed_rays - nim_ors;
+  const double running_ors = nim_ors + profile.expiring_ors();
   slab.running_ors += running_ors;
   slab.running_or_share += running_ors / extent;
-  slab.planes += prefix_ors;
+  slab.planes += prefix_ors + profile.windows() + profile.expiring_ors();
   slab.taps += profile.listed_moves();
-  const double running_sources = prefix_ors * (extent > 1 ? 2.5 : 1) + running_ors;
+  const double running_sources = prefix_ors * (extent > 1 ? 2.5 : 1) + running_ors +
+                                 profile.windows() + 2 * profile.expiring_ors();
   slab.sources += profile.moves_within(extent) + running_sources + listed_rays * (extent - 1) / 2;
   slab.most_sources +=
       profile.most_moves_within(extent) + running_sources + listed_rays * (extent - 1);
@@ -69,6 +97,9 @@ void CostModel::add_outer_axis(std::size_t axis, double extent, SlabFigures& sla
     slab.imported += outside + 2 * (prefix_ors + running_ors) / extent +
                      listed_rays * (unrolled ? size / 4 : 2.5);
     slab.kept += region;
+    for (unsigned level = 0; level < profile.windows(); ++level) {
+      slab.kept += std::min(1.0, static_cast<double>(window_width(level + 1)) / extent);
+    }
     slab.revisited += std::min(outside + profile.rays() / extent, reach / extent);
     slab.piece_cycles += pieces * (piece_cycles + run_cycles * slab.rows);
     slab.steps += std::min(blocks, profile.longest_chain(extent)) - 1;
@@ -111,23 +142,36 @@ void CostModel::add_row(const Shape& shape, SlabFigures& slab) const {
   const bool moves_in_several_terms = game_.terms_per_move().most > 1;
   slab.row_reach = profile.reach();
   slab.tabled_moves = profile.most_moves_within(longest_tabled_take);
+  slab.sieve_takes = profile.sieve_takes();
   slab.shifted_ors = profile.diagonals();
-  if (moves_in_several_terms) slab.shifted_ors += profile.most_moves_within(bits) + profile.rays();
-  slab.taps += blocks > 1 || moves_in_several_terms ? profile.listed_moves() : profile.diagonals();
+  if (uses_lanes(game_, shape.row)) {
+    slab.lanes_passes = (shape.row.method == RowMethod::lanes ? 1 : 0) + joint_passes(game_, shape);
+    return;
+  }
+  const AxisProfile& taps = blocks > 1 ? profile : tapped(shape, shape.row.axes[0]);
+  if (moves_in_several_terms)
+    slab.shifted_ors += taps.most_moves_within(bits) + taps.rays() + taps.windows();
+  const bool has_carried_run = shape.row.method == RowMethod::sieve && shape.circuit_version > 1 &&
+                               !moves_in_several_terms && profile.rays() == 0;
+  const double listed = taps.listed_moves() - (has_carried_run ? slab.sieve_takes.leading : 0);
+  slab.taps += blocks > 1 || moves_in_several_terms ? listed : profile.diagonals();
   if (blocks == 1) return;
-  const double region = std::min(1.0, std::ceil(profile.reach() / word_bits) / slab.row_words);
+  const double tapped_share = listed / std::max(1.0, taps.listed_moves());
+  const double reach = listed + profile.rays() > 0 ? profile.reach() : 1;
+  const double region = std::min(1.0, std::ceil(reach / word_bits) / slab.row_words);
   const double prefix_ors = moves_in_several_terms ? profile.rays() : 0;
   slab.planes += prefix_ors;
   slab.sources += 3 * prefix_ors;
   slab.most_sources += 3 * prefix_ors;
   slab.piece_cycles += prefix_ors * slab.rows * (40 + slab.row_words);
-  slab.imported += 2 * (profile.moves() - profile.moves_within(bits));
+  slab.imported += 2 * tapped_share * (profile.moves() - profile.moves_within(bits));
   slab.kept += region;
-  slab.piece_cycles += (profile.moves() + profile.rays() + 1) * (piece_cycles + 12 * slab.rows);
+  slab.piece_cycles +=
+      (tapped_share * profile.moves() + profile.rays() + 1) * (piece_cycles + 12 * slab.rows);
   slab.row_moves = profile.most_moves_within(bits);
   slab.steps += blocks - 1;
   slab.slabs *= blocks;
-  const double layers = region < 1 ? region : std::ceil(profile.reach() / bits) + 1;
+  const double layers = region < 1 ? region : std::ceil(reach / bits) + 1;
   slab.least_layer = std::min(slab.least_layer, layers / blocks);
 }
 
@@ -135,27 +179,28 @@ Estimate CostModel::estimate(const Shape& shape) const {
   SlabFigures slab{.most_running_ors = static_cast<double>(most_running_ors(game_, shape.row))};
   for (std::size_t d = 0; d < shape.outer.size(); ++d) {
     if (shape.outer[d] == shape.row.sheet_axis) continue;
-    add_outer_axis(shape.outer[d], static_cast<double>(shape.extents[d]), slab);
+    add_outer_axis(shape, d, slab);
   }
   add_row(shape, slab);
-  // Moves in up to k terms repeat the moves of each term on k planes.
-  const auto most =
-      static_cast<double>(std::min(game_.terms_per_move().most, game_.terms().size()));
-  if (most > 1) slab.planes += static_cast<double>(shape.outer.size());
-  slab.planes *= most;
-  slab.sources *= most;
-  slab.most_sources *= most;
+  const double repeats = passes(game_, shape);
+  if (game_.terms_per_move().most > 1) slab.planes += static_cast<double>(shape.outer.size());
+  slab.planes *= repeats;
+  slab.sources *= repeats;
+  slab.most_sources *= repeats;
 
   const double words = slab.rows * slab.row_words;
   const double segments = slab.rows * slab.segments_per_row;
   const double segment_words = slab.row_words / slab.segments_per_row;
   const double operands = segments * (slab.sources + slab.planes);
   Estimate total;
-  const double shifted_ors = slab.rows * slab.shifted_ors * std::max(1.0, most - 1);
+  const double shifted_ors =
+      slab.rows * slab.shifted_ors * std::max(1.0, joint_passes(game_, shape));
   total.program_bytes = 4 * segments * (slab.most_sources + slab.running_ors + 3 * slab.planes) +
                         24 * shifted_ors + 16 * slab.levels * slab.planes;
-  total.tap_bytes = bytes_per_tap * slab.taps * most;
-  total.column_bytes = column_bytes(shape, slab);
+  total.tap_bytes =
+      bytes_per_tap * slab.taps * repeats +
+      16 * (slab.sieve_takes.within_chunk + slab.sieve_takes.far + 2 * slab.sieve_takes.ranges);
+  total.column_bytes = column_bytes(slab);
   total.matrix_bytes = matrix_bytes(shape, slab);
   // Segments share most of their offsets, so a program is seldom half as long as it might be.
   total.cache_bytes = 8 * words * (slab.planes + slab.running_or_share) + total.program_bytes / 2 +
@@ -164,7 +209,7 @@ Estimate CostModel::estimate(const Shape& shape) const {
   if (slab.slabs > 1) total.halo_bytes = 8 * words * slab.slabs * slab.least_layer;
 
   const double distant = std::min(1.0, total.halo_bytes / shared_cache_bytes);
-  const double moved = (slab.imported * most + slab.kept) * word_cycles +
+  const double moved = (slab.imported * repeats + slab.kept) * word_cycles +
                        (slab.revisited + slab.kept) * distant_word_cycles * (0.3 + 0.7 * distant);
   const double load_cycles = segment_words <= 4 ? 0.9 : 0.4 + 1.2 * std::ceil(segment_words / 8);
   total.import_cycles = slab.slabs * (words * moved + slab.piece_cycles);

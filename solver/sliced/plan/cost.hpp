@@ -50,11 +50,13 @@ class CostModel {
   [[nodiscard]] const AxisProfile& profile(std::size_t axis) const { return profiles_[axis]; }
 
  private:
-  void add_outer_axis(std::size_t axis, double extent, SlabFigures& slab) const;
+  [[nodiscard]] const AxisProfile& tapped(const Shape& shape, std::size_t axis) const;
+  void add_outer_axis(const Shape& shape, std::size_t d, SlabFigures& slab) const;
   void add_row(const Shape& shape, SlabFigures& slab) const;
 
   const Product& game_;
   std::vector<AxisProfile> profiles_;
+  std::vector<AxisProfile> with_runs_in_planes_;
 };
 
 }  // namespace gamesum::sliced

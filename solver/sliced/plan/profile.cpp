@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "solver/sliced/plan/shape.hpp"
+#include "solver/sliced/plan/batches.hpp"
+#include "solver/sliced/plan/windows.hpp"
 
 namespace gamesum::sliced {
 
@@ -15,7 +16,57 @@ AxisProfile::AxisProfile(const Product& game, std::size_t axis)
     sample_graph(game.component(game.axes()[axis].term));
   } else {
     read_box(*box, index);
+    count_sieve_takes(term_along(game, axis).component->box()->rule());
   }
+  sum_buckets();
+}
+
+AxisProfile AxisProfile::with_runs_in_planes(const Product& game, std::size_t axis) const {
+  AxisProfile profile = *this;
+  const Box* const heap = box_axis(game, axis).box;
+  if (heap == nullptr || heap->arity() > 1) return profile;
+  profile.buckets_.assign(word_bits + 1, {});
+  profile.listed_moves_ = 0;
+  const auto add_tap = [&](std::uint64_t distance) {
+    profile.add_move(distance, 1);
+    ++profile.listed_moves_;
+  };
+  TakeList takes = heap->rule().moves;
+  if (const std::size_t leading = leading_run(takes);
+      leading > 0 && game.terms_per_move().most == 1) {
+    profile.expiring_ors_ = 1;
+    add_tap(leading + 1);
+    takes = takes.subspan(leading);
+  }
+  const unsigned levels = window_levels(takes);
+  profile.windows_ = levels;
+  for (unsigned level = 0; level < levels; ++level) {
+    for (std::int64_t i = 1; i < windows_per_window; ++i) add_tap(i * window_width(level));
+  }
+  for_each_window(takes, levels, [&](unsigned, std::int64_t take) { add_tap(take); });
+  profile.sum_buckets();
+  return profile;
+}
+
+void AxisProfile::count_sieve_takes(const BoxRule& heap) {
+  SieveTakes& takes = sieve_takes_;
+  takes.leading = static_cast<double>(leading_run(heap.moves));
+  for_each_run(heap.moves, [&](TakeList run) {
+    const auto count = static_cast<double>(run.size());
+    const std::uint64_t words = run[0] / word_bits;
+    if (run.size() >= word_bits) {
+      ++takes.ranges;
+      takes.in_ranges += count;
+    } else if (words == 0) {
+      takes.within_word += count;
+    } else {
+      (words < sieve_chunk_words ? takes.within_chunk : takes.far) += count;
+    }
+  });
+}
+
+void AxisProfile::sum_buckets() {
+  moves_ = 0;
   std::erase_if(buckets_, [](const Bucket& bucket) { return bucket.moves == 0; });
   for (Bucket& bucket : buckets_) {
     bucket.distance /= bucket.moves;

@@ -8,11 +8,28 @@
 
 namespace gamesum::sliced {
 
+// A heap's takes, by what a sieve does with them.
+struct SieveTakes {
+  double within_word = 0;
+  double within_chunk = 0;
+  double far = 0;
+  double ranges = 0;
+  double in_ranges = 0;
+  double leading = 0;
+};
+
 // The moves along one axis, in the few numbers that the cost model needs. A move along several
 // axes counts for a share on each; a large graph is sampled.
 class AxisProfile {
  public:
   AxisProfile(const Product& game, std::size_t axis);
+
+  // The same axis once a circuit has put a heap's runs of takes into planes, whose taps are moves.
+  [[nodiscard]] AxisProfile with_runs_in_planes(const Product& game, std::size_t axis) const;
+  [[nodiscard]] double windows() const { return windows_; }
+  [[nodiscard]] double expiring_ors() const { return expiring_ors_; }
+
+  [[nodiscard]] const SieveTakes& sieve_takes() const { return sieve_takes_; }
 
   // Moves per position, without rays: all, and those that stay within a block of `extent`.
   [[nodiscard]] double moves() const { return moves_; }
@@ -43,6 +60,8 @@ class AxisProfile {
 
   void add_move(std::uint64_t distance, double weight);
   void read_box(const Box& box, std::size_t index);
+  void count_sieve_takes(const BoxRule& heap);
+  void sum_buckets();
   void sample_graph(const Component& graph);
 
   double size_;
@@ -51,6 +70,9 @@ class AxisProfile {
   double most_moves_ = 0;
   double listed_moves_ = 0;
   double diagonals_ = 0;
+  double windows_ = 0;
+  double expiring_ors_ = 0;
+  SieveTakes sieve_takes_;
   double rays_ = 0;
   double nim_rays_ = 0;
   double reach_ = 0;

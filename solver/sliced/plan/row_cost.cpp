@@ -22,7 +22,7 @@ double lanes_cycles(const Shape& shape, const SlabFigures& slab) {
   const double line = slab.row_words * groups;
   const double beyond_first_cache = line > 64 ? 1.6 : 1;
   const double columns = static_cast<double>(shape.extents.back()) * (2 + 0.9 * slab.row_moves);
-  return batches * (200 + (140 * (line + 1) + columns) * beyond_first_cache);
+  return slab.lanes_passes * batches * (200 + (140 * (line + 1) + columns) * beyond_first_cache);
 }
 
 // The bits of a line in bytes: those of a segment, and those that the segments before it lend.
@@ -49,23 +49,36 @@ double bytes_cycles(const Shape& shape, const SlabFigures& slab) {
   return batches_of(column_segments, slab) * (120 + line * beyond_first_cache);
 }
 
+// Scattered takes are taken to leave a P-position in most words, as the primes and squares do.
+double sieve_cycles(const Shape& shape, const SlabFigures& slab) {
+  const SieveTakes& takes = slab.sieve_takes;
+  const double in_row =
+      std::min(1.0, static_cast<double>(shape.extents.back()) / (1 + slab.row_reach));
+  const double words_with_p =
+      slab.row_rays >= 1 ? 1 / slab.row_words : std::min(1.0, word_bits / (1 + takes.in_ranges));
+  const double p_in_word =
+      slab.row_rays >= 1 || takes.in_ranges > 0 ? 1 : word_bits / (2 + takes.within_word);
+  const double takes_cycles =
+      in_row * (5 * takes.within_chunk + 0.2 * takes.far + 15 * takes.ranges);
+  return slab.rows *
+         (60 + slab.row_words * (1 + words_with_p * (25 + 5 * p_in_word + takes_cycles)));
+}
+
 }  // namespace
 
 double resolve_cycles(const Shape& shape, const SlabFigures& slab) {
   const auto bits = static_cast<double>(shape.extents.back());
   switch (shape.row.method) {
     case RowMethod::unblocked:
-      return slab.rows * (5 + 0.5 * slab.row_words + 2 * std::fmod(slab.row_words, 8));
+      return slab.rows * (5 + 0.5 * slab.row_words + 2 * std::fmod(slab.row_words, 8)) +
+             lanes_cycles(shape, slab);
     case RowMethod::first_free:
       // A batch waits for the stores of the one before.
       return slab.rows * (20 + 0.2 * slab.row_words) + 100 * slab.levels;
     case RowMethod::sheets:
       return slab.rows * (20 + slab.row_words * (bits > word_bits ? 2.5 : 3));
-    case RowMethod::sieve: {
-      const double p_per_word = slab.row_rays >= 1 ? 0.1 : word_bits / (2 + slab.row_moves);
-      const double per_word = 12 + 5 * p_per_word + 4 * slab.row_moves * std::min(1.0, p_per_word);
-      return slab.rows * (60 + slab.row_words * per_word);
-    }
+    case RowMethod::sieve:
+      return sieve_cycles(shape, slab);
     case RowMethod::pull:
       return slab.rows * bits * (15 + 4 * slab.row_moves);
     case RowMethod::lanes:
@@ -76,8 +89,8 @@ double resolve_cycles(const Shape& shape, const SlabFigures& slab) {
   return bytes_cycles(shape, slab);
 }
 
-double column_bytes(const Shape& shape, const SlabFigures& slab) {
-  if (shape.row.method != RowMethod::lanes) return 0;
+double column_bytes(const SlabFigures& slab) {
+  if (slab.lanes_passes == 0) return 0;
   return slab.row_words * word_bits * (4 * slab.row_moves + 32);
 }
 
@@ -86,7 +99,7 @@ double matrix_bytes(const Shape& shape, const SlabFigures& slab) {
   if (shape.row.method == RowMethod::bytes) {
     return 4 * (line_bits(shape, slab) + padding_bits) * (1 + copies(slab));
   }
-  if (shape.row.method != RowMethod::lanes) return 0;
+  if (slab.lanes_passes == 0) return 0;
   const auto groups =
       static_cast<double>(line_segments(RowMethod::lanes, static_cast<std::uint64_t>(slab.rows)));
   return 8 * groups * (slab.row_words * word_bits * (1 + slab.column_running_ors) + padding_bits);

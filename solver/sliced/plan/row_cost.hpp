@@ -1,6 +1,7 @@
 // The part of the cost model that depends on how rows are resolved.
 #pragma once
 
+#include "solver/sliced/plan/profile.hpp"
 #include "solver/sliced/plan/shape.hpp"
 
 namespace gamesum::sliced {
@@ -32,13 +33,15 @@ struct SlabFigures {
   double column_running_ors = 0;  // per bit of the row
   double row_reach = 0;
   double tabled_moves = 0;
+  double lanes_passes = 0;  // over each row
+  SieveTakes sieve_takes;
 };
 
 // For one slab.
 [[nodiscard]] double resolve_cycles(const Shape& shape, const SlabFigures& slab);
 
 // The compiled columns, and each thread's matrix.
-[[nodiscard]] double column_bytes(const Shape& shape, const SlabFigures& slab);
+[[nodiscard]] double column_bytes(const SlabFigures& slab);
 [[nodiscard]] double matrix_bytes(const Shape& shape, const SlabFigures& slab);
 
 }  // namespace gamesum::sliced

@@ -21,11 +21,8 @@ bool moves_only(std::span<const std::int64_t> move, std::size_t index) {
   return move[index] != 0 && std::ranges::count(move, 0) + 1 == std::ssize(move);
 }
 
-bool rules_of_play_suit(const Product& game) {
-  // Sinks are found term by term, which is right only if a move in one term is a move.
-  const bool sinks_matter = game.play().misere || game.has_pass();
-  return game.play().compound != Compound::continued &&
-         (game.terms_per_move().least == 1 || !sinks_matter);
+bool rows_are_unblocked(const Product& game) {
+  return game.terms_per_move().least > 1 || is_continued(game);
 }
 
 void add_heap_choices(const Product& game, std::size_t axis, std::vector<RowChoice>& choices) {
@@ -36,17 +33,14 @@ void add_heap_choices(const Product& game, std::size_t axis, std::vector<RowChoi
       box.arity() > 1 && any_move_of(box, [](auto move) { return std::ranges::min(move) < 0; });
   if (rises && place.index + 1 < box.arity()) return;
 
-  if (game.terms_per_move().least > 1) {
-    choices.push_back(
-        {{axis}, RowMethod::unblocked, 0, has_rising_move(game, axis) ? 0 : vector_bits});
-    return;
-  }
   const Term term = term_along(game, axis);
   const BoxRule& heap = term.component->box()->rule();
   const auto skips = [](const Ray& ray) { return ray.step[0] > 1; };
   const bool may_cut =
-      !has_rising_move(game, axis) && (is_nim(heap) || std::ranges::none_of(heap.rays, skips));
+      !has_rising_move(game, axis) &&
+      (game.terms_per_move().least > 1 || is_nim(heap) || std::ranges::none_of(heap.rays, skips));
   const std::uint64_t unit = may_cut ? vector_bits : 0;
+  if (rows_are_unblocked(game)) return choices.push_back({{axis}, RowMethod::unblocked, 0, unit});
   choices.push_back({{axis}, is_nim(heap) ? RowMethod::first_free : RowMethod::sieve, 0, unit});
   if (is_nim(heap)) return;
   // Between slabs a far move costs every bit that it spans; in a whole row, only each P-position.
@@ -101,6 +95,15 @@ void add_packed_choices(const Product& game, std::vector<std::size_t> axes,
 }
 
 }  // namespace
+
+bool is_continued(const Product& game) {
+  return game.play().compound == Compound::continued && game.terms().size() > 1;
+}
+
+bool uses_lanes(const Product& game, const RowChoice& row) {
+  return row.method == RowMethod::lanes ||
+         (row.method == RowMethod::unblocked && box_axis(game, row.axes[0]).box == nullptr);
+}
 
 bool is_nim(const BoxRule& heap) {
   return std::ranges::any_of(heap.rays, [](const Ray& ray) { return ray.first[0] == 1; });
@@ -160,7 +163,6 @@ Product row_game(const Product& game, const RowChoice& row) {
 
 std::vector<RowChoice> row_choices(const Product& game) {
   std::vector<RowChoice> choices;
-  if (!rules_of_play_suit(game)) return choices;
   const bool one_term_moves = game.terms_per_move().most == 1;
   const bool has_one_position = game.size() == (game.has_pass() ? 2 : 1);
   std::vector<std::size_t> packable;
@@ -170,9 +172,10 @@ std::vector<RowChoice> row_choices(const Product& game) {
     const Box* box = box_axis(game, axis).box;
     if (box != nullptr) {
       add_heap_choices(game, axis, choices);
-    } else if (one_term_moves) {
-      choices.push_back({{axis}, RowMethod::pull});
-      if (size <= most_lane_columns) choices.push_back({{axis}, RowMethod::lanes});
+    } else {
+      if (one_term_moves) choices.push_back({{axis}, RowMethod::pull});
+      const RowMethod batched = rows_are_unblocked(game) ? RowMethod::unblocked : RowMethod::lanes;
+      if (size <= most_lane_columns) choices.push_back({{axis}, batched});
     }
     if (one_term_moves && (box == nullptr || box->arity() == 1)) packable.push_back(axis);
   }
@@ -208,7 +211,8 @@ Shape smallest_shape(const Product& game, const RowChoice& row) {
 
 bool is_sound(const Product& game, const Shape& shape) {
   const Shape smallest = smallest_shape(game, shape.row);
-  if (shape.extents.size() != smallest.extents.size() ||
+  if (shape.circuit_version > smallest.circuit_version ||
+      shape.extents.size() != smallest.extents.size() ||
       !std::ranges::is_permutation(shape.outer, smallest.outer)) {
     return false;
   }

@@ -14,7 +14,7 @@ namespace gamesum::sliced {
 // How the moves within a row are resolved, once all other moves have been.
 // Checkpoints record these by number, so a new one goes last.
 enum class RowMethod : std::uint8_t {
-  unblocked,   // every move changes several terms, so none stays within a row
+  unblocked,   // no move stays within a row, unless all other terms are stuck
   first_free,  // a Nim heap: only the first unblocked position is P
   sieve,       // any heap: each P-position blocks those that move to it
   pull,        // a digraph: each position looks at its successors
@@ -37,6 +37,10 @@ struct Shape {
   RowChoice row;
   std::vector<std::size_t> outer;      // the other axes of more than one position, outermost first
   std::vector<std::uint64_t> extents;  // of a slab: by outer axis, and last the row's
+
+  // A checkpoint keeps the circuit that it began with. In version 1 every take is a tap, and moves
+  // in several terms have a plane for every number of terms, of use or not.
+  std::uint64_t circuit_version = 2;
 };
 
 // The box that an axis belongs to, if any, and which of its axes it is.
@@ -47,6 +51,12 @@ struct BoxAxis {
 
 [[nodiscard]] BoxAxis box_axis(const Product& game, std::size_t axis);
 [[nodiscard]] bool is_pass(const Product& game, std::size_t axis);
+
+// Whether there are several terms, and a move is made in all that have one.
+[[nodiscard]] bool is_continued(const Product& game);
+
+// For the row's resolver, or for a graph's moves together with those of other terms.
+[[nodiscard]] bool uses_lanes(const Product& game, const RowChoice& row);
 
 // Whether any number can be taken from a heap.
 [[nodiscard]] bool is_nim(const BoxRule& heap);

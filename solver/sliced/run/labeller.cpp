@@ -1,6 +1,7 @@
 #include "solver/sliced/run/labeller.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/words_simd.hpp"
 #include "solver/sliced/kernels/bytes_simd.hpp"
@@ -35,9 +36,15 @@ std::uint64_t plane_words(const Plan& plan) { return plan.circuit.starts.back();
 
 }  // namespace
 
-LabellingTools::LabellingTools(const Plan& plan)
-    : plan_(plan), row_(row_game(plan.game, plan.shape.row)), sinks_(plan) {
-  if (plan.shape.row.method == RowMethod::lanes) columns_ = compile_columns(plan);
+LabellingTools::LabellingTools(const Plan& plan, const Resources& resources)
+    : plan_(plan),
+      row_(row_game(plan.game, plan.shape.row)),
+      row_sinks_(sinks_of_row(plan, resources)) {
+  if (uses_lanes(plan.game, plan.shape.row)) {
+    columns_ = compile_columns(plan);
+  } else if (plan.shape.row.method == RowMethod::sieve || is_continued(plan.game)) {
+    sieve_.emplace(row_.component(0).box()->rule(), plan.geometry.row_bits());
+  }
   if (plan.shape.row.method == RowMethod::bytes) takes_ = compile_takes(plan);
 }
 
@@ -70,14 +77,13 @@ Labeller::Labeller(const Plan& plan, LabellingTools& tools, HaloStore& halos,
       resources_(resources),
       carries_(plan, halos),
       transfer_(plan, halos),
+      sinks_(plan, tools.row_sinks()),
+      links_(plan, sinks_),
       pages_(with_huge_page(tools.matrix_words() + plane_words(plan) + overread_words)),
       matrix_(pages_.words().first(tools.matrix_words())),
       planes_(pages_.words().subspan(matrix_.size(), plane_words(plan))) {
   if (const auto carry = plan.circuit.row_carry) {
     row_carries_ = &planes_[plan.circuit.starts[carry->plane]];
-  }
-  if (plan.shape.row.method == RowMethod::sieve) {
-    heap_ = &tools.row().component(0).box()->rule();
   }
 }
 
@@ -88,7 +94,7 @@ Slab Labeller::label(std::uint64_t slab, double share_done) {
   const std::span<Word> p = planes_.first(plan_.geometry.slab_words);
   carries_.start(blocks, planes_);
   transfer_.import(blocks, planes_);
-  const bool has_sinks = tools_.sinks().correct(blocks, p);
+  const bool has_sinks = sinks_.correct(blocks, p);
   first_of_row_ = blocks.back() * plan_.geometry.row_bits();
   const bool sticks_out = block_outside_of_game(blocks);
   is_blank_ = reads_only_running_ors(plan_.circuit) && !has_sinks && !sticks_out;
@@ -104,6 +110,9 @@ Slab Labeller::label(std::uint64_t slab, double share_done) {
 bool Labeller::carries_block_everything() const {
   const Circuit& circuit = plan_.circuit;
   if (!circuit.row_carry || plan_.shape.row.method != RowMethod::first_free) return false;
+  if (std::ranges::any_of(circuit.running_ors,
+                          [](const RunningOr& r) { return r.expired.has_value(); }))
+    return false;
   const auto words_of = [&](RunningOr carry) { return circuit.words_of(carry.plane, planes_); };
   return std::ranges::count(words_of(*circuit.row_carry), 0) == 0 ||
          std::ranges::any_of(circuit.running_ors, [&](RunningOr columns) {
@@ -165,46 +174,84 @@ void Labeller::or_shifted_rows(std::span<const ShiftedOr> shifted_ors) {
 }
 
 void Labeller::run_stage(const StageOperands& stage, std::size_t plane) {
-  const auto is = [&](RowMethod method) {
-    return plane == p_plane && plan_.shape.row.method == method;
-  };
-  const std::uint64_t bits = plan_.geometry.row_bits();
-  if (is(RowMethod::first_free)) return label_first_free(stage, bits, is_blank_, row_carries_);
-  if (is(RowMethod::lanes)) {
-    label_in_lanes(stage, tools_.columns(), matrix_.data());
-  } else if (is(RowMethod::bytes)) {
-    label_in_bytes(stage, tools_.takes(), matrix_.data());
+  const Plane& rule = plan_.circuit.planes[plane];
+  links_.add_staying_term(stage, plane);
+  if (plane == p_plane) {
+    label_rows(stage);
+    links_.add_p(stage);
+  } else if (rule.follows_row_arcs) {
+    follow_arcs_in_lanes(stage, tools_.columns(), matrix_.data());
   } else {
     gather_segments(stage);
-    if (is(RowMethod::sheets)) return resolve_sheets(stage, bits);
-    if (plane != p_plane && plan_.circuit.planes[plane].row_step == 0) return;
-    for (const WordOffset segment : stage.segments) {
-      finish_row(planes_.subspan(segment, stage.segment_words), plane);
+    if (rule.row_step == 0) return;
+    for (const WordOffset row : stage.segments) {
+      prefix_or_along(planes_.subspan(row, stage.segment_words), plan_.geometry.row_bits(),
+                      rule.row_step);
     }
+  }
+}
+
+void Labeller::label_rows(const StageOperands& stage) {
+  const Circuit& circuit = plan_.circuit;
+  for (std::size_t r = 0; r < circuit.running_ors.size(); ++r) {
+    if (const auto expired = circuit.running_ors[r].expired) {
+      take_from_running_or(stage, r, static_cast<WordOffset>(circuit.starts[*expired]));
+    }
+  }
+  const std::uint64_t bits = plan_.geometry.row_bits();
+  switch (plan_.shape.row.method) {
+    case RowMethod::unblocked:
+      return label_unblocked(stage);
+    case RowMethod::first_free:
+      return label_first_free(stage, bits, is_blank_, row_carries_);
+    case RowMethod::sheets:
+      gather_segments(stage);
+      return resolve_sheets(stage, bits);
+    case RowMethod::lanes:
+      label_in_lanes(stage, tools_.columns(), matrix_.data());
+      break;
+    case RowMethod::bytes:
+      label_in_bytes(stage, tools_.takes(), matrix_.data());
+      break;
+    case RowMethod::sieve:
+    case RowMethod::pull:
+      gather_segments(stage);
+      for (const WordOffset row : stage.segments) resolve_row(row);
   }
   if (stage.running_or_count > 0) add_to_running_ors(stage);
 }
 
-void Labeller::finish_row(std::span<Word> row, std::size_t plane) const {
-  const std::uint64_t bits = plan_.geometry.row_bits();
+void Labeller::label_unblocked(const StageOperands& stage) {
+  gather_segments(stage);
+  lone_rows_.clear();
+  for (const WordOffset row : stage.segments) {
+    if (!links_.is_lone(row)) {
+      resolve_unblocked(planes_.subspan(row, stage.segment_words), plan_.geometry.row_bits());
+    } else if (tools_.sieve()) {
+      resolve_row(row);
+    } else {
+      lone_rows_.push_back(row);
+    }
+  }
+  if (lone_rows_.empty()) return;
+  static constexpr std::array<WordOffset, 2 * word_bits> no_sources{};
+  const std::uint64_t width = line_segments(RowMethod::lanes, lone_rows_.size());
+  lone_rows_.resize(ceil_div(lone_rows_.size(), width) * width, WordOffset{lone_rows_.back()});
+  label_in_lanes({stage.planes, lone_rows_, no_sources.data(), nullptr, stage.segment_words},
+                 tools_.columns(), matrix_.data());
+}
+
+void Labeller::resolve_row(WordOffset offset) const {
+  const std::span<Word> row = planes_.subspan(offset, plan_.geometry.row_words);
   const auto progress = [this](double share_of_row) {
     resources_.report(share_done_ + share_of_row * static_cast<double>(plan_.geometry.row_bits()) /
                                         static_cast<double>(plan_.game.size()));
   };
-  if (plane != p_plane) {
-    prefix_or_along(row, bits, plan_.circuit.planes[plane].row_step);
-  } else if (plan_.shape.row.method == RowMethod::unblocked) {
-    resolve_unblocked(row, bits);
-  } else if (heap_ != nullptr) {
-    Word uncut = 0;
-    Word& carry =
-        row_carries_ == nullptr ? uncut : row_carries_[(row.data() - planes_.data()) / row.size()];
-    const std::uint64_t end = carry == 0 ? no_end : carry - std::min(carry, first_of_row_);
-    const std::uint64_t new_end = resolve_heap(row, bits, *heap_, end, progress);
-    if (new_end < end) carry = first_of_row_ + new_end;
-  } else {
-    resolve_graph(row, tools_.row().component(0), progress);
-  }
+  const std::optional<Sieve>& sieve = tools_.sieve();
+  if (!sieve) return resolve_graph(row, tools_.row().component(0), progress);
+  Word uncut = 0;
+  Word& carry = row_carries_ == nullptr ? uncut : row_carries_[offset / row.size()];
+  sieve->resolve(row, first_of_row_, carry, progress);
 }
 
 double labelling_bytes(const Plan& plan, std::uint64_t labellers) {
@@ -223,8 +270,11 @@ double labelling_bytes(const Plan& plan, std::uint64_t labellers) {
   const auto widths = static_cast<double>(std::bit_width(line_segments(RowMethod::lanes, rows)));
   const auto matrix_words = static_cast<std::uint64_t>(estimate.matrix_bytes) / sizeof(Word);
   const auto words = static_cast<double>(with_huge_page(matrix_words + plane_words(plan)));
-  return threads * words * sizeof(Word) + (kept + compiling) * estimate.program_bytes +
-         (1 + widths) * estimate.column_bytes + estimate.tap_bytes;
+  const double for_sinks =
+      sinks_matter(plan.game) ? static_cast<double>(2 * rows + plan.geometry.row_words) : 0;
+  return threads * (words + for_sinks) * sizeof(Word) +
+         (kept + compiling) * estimate.program_bytes + (1 + widths) * estimate.column_bytes +
+         estimate.tap_bytes;
 }
 
 }  // namespace gamesum::sliced

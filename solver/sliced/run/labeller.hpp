@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 
 #include "base/memory/pages.hpp"
@@ -11,8 +12,10 @@
 #include "solver/results/consumer.hpp"
 #include "solver/sliced/kernels/columns.hpp"
 #include "solver/sliced/kernels/program.hpp"
+#include "solver/sliced/kernels/sieve.hpp"
 #include "solver/sliced/kernels/takes.hpp"
 #include "solver/sliced/run/carries.hpp"
+#include "solver/sliced/run/links.hpp"
 #include "solver/sliced/run/sinks.hpp"
 #include "solver/sliced/run/transfer.hpp"
 
@@ -21,13 +24,14 @@ namespace gamesum::sliced {
 // What all threads share in labelling the slabs of a plan.
 class LabellingTools {
  public:
-  explicit LabellingTools(const Plan& plan);
+  LabellingTools(const Plan& plan, const Resources& resources);
 
   [[nodiscard]] const Product& row() const { return row_; }
   [[nodiscard]] std::span<const Columns> columns() const { return columns_; }
   [[nodiscard]] const Takes& takes() const { return takes_; }
   [[nodiscard]] std::uint64_t matrix_words() const;
-  [[nodiscard]] const Sinks& sinks() const { return sinks_; }
+  [[nodiscard]] const std::optional<Sieve>& sieve() const { return sieve_; }
+  [[nodiscard]] std::span<const Word> row_sinks() const { return row_sinks_; }
   [[nodiscard]] std::shared_ptr<const Program> program_for(const Blocks& blocks);
 
  private:
@@ -35,7 +39,8 @@ class LabellingTools {
   Product row_;
   std::vector<Columns> columns_;  // for lanes only
   Takes takes_;                   // for bytes only
-  Sinks sinks_;
+  std::optional<Sieve> sieve_;
+  std::vector<Word> row_sinks_;
   std::mutex mutex_;
   std::map<Blocks, std::shared_ptr<const Program>> programs_;
 };
@@ -55,20 +60,24 @@ class Labeller {
   void run(const Program& program);
   void or_shifted_rows(std::span<const ShiftedOr> shifted_ors);
   void run_stage(const StageOperands& stage, std::size_t plane);
-  void finish_row(std::span<Word> row, std::size_t plane) const;
+  void label_rows(const StageOperands& stage);
+  void label_unblocked(const StageOperands& stage);
+  void resolve_row(WordOffset offset) const;
 
   const Plan& plan_;
   LabellingTools& tools_;
   const Resources& resources_;
   Carries carries_;
   Transfer transfer_;
+  Sinks sinks_;
+  Links links_;
   Pages pages_;
   std::span<Word> matrix_;
   std::span<Word> planes_;
   Word* row_carries_ = nullptr;
-  std::uint64_t first_of_row_ = 0;  // where this slab starts in it
-  const BoxRule* heap_ = nullptr;
-  bool is_blank_ = false;  // only its running ORs can block a position of this slab
+  std::uint64_t first_of_row_ = 0;     // where this slab starts in it
+  std::vector<WordOffset> lone_rows_;  // of a stage: those in which no other term can move
+  bool is_blank_ = false;              // only its running ORs can block a position of this slab
   bool is_all_n_ = false;
   double share_done_ = 0;
 };

@@ -1,129 +1,163 @@
 #include "solver/sliced/run/sinks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace gamesum::sliced {
 namespace {
 
-std::uint64_t least_take(const Box& heap) {
-  auto least = heap.size();
-  const auto lower = [&](std::int64_t take) { least = std::min(least, static_cast<Vertex>(take)); };
-  if (heap.move_count() > 0) lower(heap.move(0)[0]);
-  for (const Ray& ray : heap.rule().rays) lower(ray.first[0]);
-  return least;
-}
-
-std::vector<Shift> diagonal_moves(const Plan& plan) {
-  std::vector<Shift> moves;
-  for (std::size_t axis = 0; axis < plan.game.axes().size(); ++axis) {
-    const auto [box, index] = box_axis(plan.game, axis);
-    if (box == nullptr || box->arity() == 1 || index > 0) continue;
-    for (std::size_t m = 0; m < box->move_count(); ++m) {
-      moves.push_back(shift_of(box->move(m), axis, plan.geometry));
-    }
-    for (const Ray& ray : box->rule().rays)
-      moves.push_back(shift_of(ray.first, axis, plan.geometry));
-  }
-  std::erase_if(moves, [](const Shift& shift) { return shift.size() == 1; });
-  return moves;
+std::uint64_t least_take(const Product& game, std::size_t axis) {
+  if (box_axis(game, axis).box == nullptr) return 0;
+  const Term heap = term_along(game, axis);
+  return std::min(heap.component->size(), heap.component->box()->least_fall());
 }
 
 }  // namespace
 
-Sinks::Sinks(const Plan& plan) : plan_(plan) {
-  if (!plan.game.play().misere && !plan.game.has_pass()) return;
-  diagonals_ = diagonal_moves(plan);
-  for (const std::size_t axis : plan.shape.outer) {
-    alone_.push_back(is_pass(plan.game, axis) ? Term{} : term_along(plan.game, axis));
-  }
+bool sinks_matter(const Product& game) {
+  return game.play().misere || game.has_pass() || is_continued(game);
+}
+
+std::vector<Word> sinks_of_row(const Plan& plan, const Resources& resources) {
+  constexpr std::uint64_t positions_between_polls = 1024;
+  if (!sinks_matter(plan.game)) return {};
   const Product row = row_game(plan.game, plan.shape.row);
-  const auto* heap = row.component(0).box();
-  if (heap != nullptr && row.terms().size() == 1) {
-    least_take_ = least_take(*heap);
-    return;
-  }
-  graph_row_.resize(plan.geometry.row_words);
+  if (row.terms().size() == 1 && row.component(0).box() != nullptr) return {};
+  std::vector<Word> sinks(plan.geometry.row_words);
   for (std::uint64_t x = 0; x < row.size(); ++x) {
-    if (row.is_sink(PositionId{x})) set_bit(graph_row_, x);
+    if (x % positions_between_polls == 0) resources.poll();
+    if (row.is_sink(PositionId{x})) set_bit(sinks, x);
+  }
+  return sinks;
+}
+
+Sinks::Sinks(const Plan& plan, std::span<const Word> of_row)
+    : plan_(plan),
+      of_row_(of_row),
+      term_bits_(plan.game.terms().size() + 1),
+      movable_along_(plan.geometry.row()) {
+  const Product& game = plan.game;
+  if (!sinks_matter(game)) return;
+  for (std::size_t d = 0; d <= plan.geometry.row(); ++d) {
+    const std::size_t axis = d < plan.geometry.row() ? plan.shape.outer[d] : plan.shape.row.axes[0];
+    least_takes_.push_back(least_take(game, axis));
+    if (!is_pass(game, axis)) row_term_ = term_bits_[game.axes()[axis].term] = Word{1} << d;
+  }
+  for (std::size_t axis = 0; axis < game.axes().size(); ++axis) {
+    const auto [box, index] = box_axis(game, axis);
+    if (box != nullptr && box->arity() > 1 && index == 0) add_diagonals(*box, axis);
   }
 }
 
-Blocks Sinks::stuck_coordinates(std::size_t d, std::uint64_t block) const {
-  const Dimension& dimension = plan_.geometry.dimensions[d];
-  const Component* alone = alone_[d].component.get();
-  Blocks stuck;
-  for (std::uint64_t x = 0; x < dimension.length_of(block); ++x) {
-    if (alone == nullptr || alone->is_sink(block * dimension.extent + x)) {
-      stuck.push_back(x);
-    } else if (plan_.graphs[d] == nullptr) {
-      break;  // a larger heap has that move too
+void Sinks::add_diagonals(const Box& box, std::size_t first_axis) {
+  const auto add = [&](std::span<const std::int64_t> move) {
+    Shift shift = shift_of(move, first_axis, plan_.geometry);
+    if (shift.size() == 1) return;
+    auto& diagonals = shift.back().dimension == plan_.geometry.row() ? along_rows_ : across_rows_;
+    diagonals.push_back({term_bits_[plan_.game.axes()[first_axis].term], std::move(shift)});
+  };
+  for (std::size_t m = 0; m < box.move_count(); ++m) add(box.move(m));
+  for (const Ray& ray : box.rule().rays) add(ray.first);
+}
+
+// False, and with no row looked at, if so many terms can move throughout the slab.
+bool Sinks::find_stuck(std::size_t enough_movable) {
+  const Geometry& geometry = plan_.geometry;
+  const std::uint64_t first_in_row = blocks_.back() * geometry.row_bits();
+  const std::uint64_t stuck_bits = std::min(
+      least_takes_.back() - std::min(least_takes_.back(), first_in_row), geometry.row_bits());
+  movable_in_slab_ = of_row_.empty() && stuck_bits == 0 ? row_term_ : 0;
+  for (std::size_t d = 0; d < geometry.row(); ++d) {
+    const Dimension& dimension = geometry.dimensions[d];
+    const Component* const graph = plan_.graphs[d];
+    const Word term = term_bits_[plan_.game.axes()[plan_.shape.outer[d]].term];
+    const std::uint64_t first = blocks_[d] * dimension.extent;
+    std::vector<Word>& movable = movable_along_[d];
+    movable.assign(dimension.extent, term);
+    for (std::uint64_t x = 0; x < dimension.length_of(blocks_[d]); ++x) {
+      if (graph != nullptr ? graph->is_sink(first + x) : first + x < least_takes_[d])
+        movable[x] = 0;
+    }
+    if (std::ranges::count(movable, 0) == 0) movable_in_slab_ |= term;
+    if (std::cmp_greater_equal(std::popcount(movable_in_slab_), enough_movable)) return false;
+  }
+
+  stuck_in_heap_.assign(of_row_.empty() ? words_for(stuck_bits) : 0, 0);
+  if (of_row_.empty()) set_bits(stuck_in_heap_, 0, stuck_bits);
+  movable_.assign(geometry.slab_words / geometry.row_words, movable_in_slab_);
+  for (std::size_t d = geometry.row(); d-- > 0;) {
+    const std::uint64_t rows = geometry.dimensions[d].word_stride / geometry.row_words;
+    for (std::uint64_t x = movable_along_[d].size(); x-- > 0;) {
+      const Word term = movable_along_[d][x];
+      for (std::uint64_t row = 0; row < rows; ++row)
+        movable_[x * rows + row] = movable_[row] | term;
     }
   }
-  return stuck;
-}
-
-std::vector<Word> Sinks::stuck_in_row(std::uint64_t block) const {
-  if (!graph_row_.empty()) return graph_row_;
-  const std::uint64_t first = block * plan_.geometry.row_bits();
-  const std::uint64_t count =
-      std::min(least_take_ - std::min(least_take_, first), plan_.geometry.row_bits());
-  std::vector<Word> stuck(words_for(count));
-  set_bits(stuck, 0, count);
-  return stuck;
-}
-
-bool Sinks::correct(const Blocks& blocks, std::span<Word> blocked) const {
-  const Play& play = plan_.game.play();
-  const auto pass = plan_.geometry.dimension_of_axis.back();
-  const bool pass_unused = plan_.game.has_pass() && pass && blocks[*pass] == 1;
-  if (!play.misere && !pass_unused) return false;
-  if (pass_unused && play.pass == Pass::nonzero) {
-    const bool holds_origin = std::ranges::count(blocks, 0) + 1 == std::ssize(blocks);
-    if (holds_origin) blocked[0] = (blocked[0] & ~Word{1}) | Word{play.misere};
-    return holds_origin;
+  for (const auto& [term, shift] : across_rows_) {
+    for (std::uint64_t row = 0; row < movable_.size(); ++row) {
+      if ((movable_[row] & term) == 0 && fits(shift, row)) movable_[row] |= term;
+    }
   }
-  Search search{blocks, blocked};
-  for (std::size_t d = 0; d < alone_.size(); ++d) {
-    if (search.stuck.emplace_back(stuck_coordinates(d, blocks[d])).empty()) return false;
-  }
-  search.at.resize(alone_.size());
-  search.stuck_in_row = stuck_in_row(blocks.back());
-  if (search.stuck_in_row.empty()) return false;
-  correct_rows(search, 0, 0);
   return true;
 }
 
-void Sinks::correct_rows(Search& search, std::size_t d, std::uint64_t offset) const {
-  if (d == search.at.size()) return correct_row(search, search.blocked.subspan(offset));
-  const Dimension& dimension = plan_.geometry.dimensions[d];
-  for (const std::uint64_t x : search.stuck[d]) {
-    search.at[d] = search.blocks[d] * dimension.extent + x;
-    correct_rows(search, d + 1, offset + x * dimension.word_stride);
-  }
+// In the outer dimensions.
+bool Sinks::fits(const Shift& move, std::uint64_t row) const {
+  const Geometry& geometry = plan_.geometry;
+  return std::ranges::all_of(move, [&](Offset offset) {
+    if (offset.dimension == geometry.row()) return true;
+    const Dimension& dimension = geometry.dimensions[offset.dimension];
+    const std::uint64_t x = row * geometry.row_words / dimension.word_stride % dimension.extent;
+    return blocks_[offset.dimension] * dimension.extent + x - offset.distance < dimension.size;
+  });
 }
 
-void Sinks::correct_row(const Search& search, std::span<Word> row) const {
-  const Geometry& geometry = plan_.geometry;
-  std::vector<Word> stuck = search.stuck_in_row;
-  const auto first = static_cast<std::int64_t>(search.blocks.back() * geometry.row_bits());
+std::span<const Word> Sinks::stuck_along(std::uint64_t row) {
+  if ((movable_[row] & row_term_) != 0) return {};
+  if (!of_row_.empty()) return of_row_;
+  if (along_rows_.empty()) return stuck_in_heap_;
+  stuck_in_box_ = stuck_in_heap_;
+  const auto first = static_cast<std::int64_t>(blocks_.back() * plan_.geometry.row_bits());
+  const auto size = static_cast<std::int64_t>(plan_.geometry.dimensions.back().size);
   const auto in_row = [&](std::int64_t x) {
-    return static_cast<std::uint64_t>(
-        std::clamp<std::int64_t>(x - first, 0, std::ssize(stuck) * std::int64_t{word_bits}));
+    return std::clamp<std::int64_t>(x - first, 0, std::ssize(stuck_in_box_) * std::int64_t{64});
   };
-  for (const Shift& move : diagonals_) {
-    const bool fits = std::ranges::all_of(move, [&](Offset offset) {
-      const std::size_t d = offset.dimension;
-      return d == geometry.row() || search.at[d] - offset.distance < geometry.dimensions[d].size;
-    });
-    const std::int64_t distance =
-        move.back().dimension == geometry.row() ? move.back().distance : 0;
-    const auto size = static_cast<std::int64_t>(geometry.dimensions.back().size);
-    if (fits)
-      clear_bits(stuck, in_row(distance), in_row(size + std::min<std::int64_t>(distance, 0)));
+  for (const Diagonal& move : along_rows_) {
+    const std::int64_t distance = move.shift.back().distance;
+    if (!fits(move.shift, row)) continue;
+    clear_bits(stuck_in_box_, in_row(distance), in_row(size + std::min<std::int64_t>(distance, 0)));
   }
-  for (std::size_t w = 0; w < stuck.size(); ++w) {
-    row[w] = plan_.game.play().misere ? row[w] | stuck[w] : row[w] & ~stuck[w];
+  return stuck_in_box_;
+}
+
+bool Sinks::correct(const Blocks& blocks, std::span<Word> blocked) {
+  const Product& game = plan_.game;
+  const bool misere = game.play().misere;
+  const auto pass = plan_.geometry.dimension_of_axis.back();
+  const bool pass_unused = game.has_pass() && pass && blocks[*pass] == 1;
+  if (!misere && !pass_unused && !is_continued(game)) return false;
+  blocks_ = blocks;
+  const std::size_t least = game.terms_per_move().least;
+  const bool may_have_sinks = find_stuck(is_continued(game) ? word_bits : least);
+  if (pass_unused && game.play().pass == Pass::nonzero) {
+    const bool holds_origin = std::ranges::count(blocks, 0) + 1 == std::ssize(blocks);
+    if (holds_origin) blocked[0] = (blocked[0] & ~Word{1}) | Word{misere};
+    return holds_origin;
   }
+  if (!may_have_sinks || (!misere && !pass_unused)) return false;
+
+  const auto change = [misere](Word& word, Word mask) {
+    word = misere ? word | mask : word & ~mask;
+  };
+  for (std::uint64_t row = 0; row < movable_.size(); ++row) {
+    const std::size_t others = std::popcount(movable_[row] & ~row_term_);
+    if (others >= least) continue;
+    const std::span<Word> words = blocked.subspan(row * plan_.geometry.row_words);
+    if (others + 1 < least) change_bits(words, 0, plan_.geometry.row_bits(), change);
+    const std::span<const Word> stuck = stuck_along(row);
+    for (std::size_t w = 0; w < stuck.size(); ++w) change(words[w], stuck[w]);
+  }
+  return true;
 }
 
 }  // namespace gamesum::sliced

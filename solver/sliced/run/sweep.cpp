@@ -29,7 +29,7 @@ Sweep::Sweep(Schedule schedule, const Resources& resources, std::uint64_t next_s
     : schedule_(that_fits(std::move(schedule), resources)),
       next_step_(std::min(next_step, schedule_.steps())),
       halos_(schedule_, next_step_, resources.thread_count()),
-      workers_(new Workers{resources, LabellingTools(schedule_.plan()), {}}) {
+      workers_(new Workers{resources, LabellingTools(schedule_.plan(), resources), {}}) {
   // Exact unless the sweep carries on from another, and only ever shown as progress.
   const double share = static_cast<double>(next_step_) / static_cast<double>(schedule_.steps());
   labelled_ = static_cast<std::uint64_t>(share * static_cast<double>(schedule_.own_slab_count()));

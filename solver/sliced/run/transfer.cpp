@@ -162,10 +162,24 @@ void Transfer::or_piece(std::span<const Loop> loops, const Word* from, Word* to,
   }
 }
 
+// False where every tap of this slab's plane would lead out of the game.
+bool Transfer::has_reader(std::size_t plane) const {
+  const auto stays_inside = [&](Offset offset) {
+    const Dimension& dimension = plan_.geometry.dimensions[offset.dimension];
+    return offset.distance < 0 ||
+           own_[offset.dimension] + offset.distance / dimension.extent < dimension.blocks;
+  };
+  return std::ranges::any_of(plan_.circuit.planes, [&](const Plane& reader) {
+    return std::ranges::any_of(reader.taps, [&](const Tap& tap) {
+      return tap.source == plane && std::ranges::all_of(tap.shift, stays_inside);
+    });
+  });
+}
+
 void Transfer::keep(std::span<const Word> planes) {
   for (std::size_t number = 0; number < plan_.regions.size(); ++number) {
     const HaloRegion& region = plan_.regions[number];
-    if (region.is_carry) continue;
+    if (region.is_carry || !has_reader(region.plane)) continue;
     const Word* const plane = &planes[plan_.circuit.starts[region.plane]];
     halos_.pass_on(own_, number,
                    [&](std::span<Word> halo) { copy_region(plan_.geometry, region, plane, halo); });

@@ -35,6 +35,7 @@ class Transfer {
     std::uint64_t to_stride = 0;
   };
 
+  [[nodiscard]] bool has_reader(std::size_t plane) const;
   void import_slices(std::span<const Tap> taps, Word* plane);
   void import_shift(const Tap& tap, std::span<const Offset> rest, Word* plane);
   void import_piece(std::size_t source_plane, Word* plane);

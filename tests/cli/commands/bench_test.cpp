@@ -28,10 +28,10 @@ TEST(Bench, MeasuresEveryExperimentAndWritesItsFiles) {
   }
 }
 
-TEST(Bench, TakesAGameThatOnlyLevelsCanSolve) {
+TEST(Bench, TakesAGameWithMovesInSeveralTerms) {
   const Finished bench = run({"bench", "2*kayles(6)", "--compound", "continued", "--repeats", "1"});
   EXPECT_EQ(bench.status, 0) << bench;
-  EXPECT_TRUE(contains(bench.out, "levels") && !contains(bench.out, "sliced")) << bench;
+  EXPECT_TRUE(contains(bench.out, "levels") && contains(bench.out, "sliced")) << bench;
 }
 
 TEST(Bench, RefusesABadGameBeforeItMeasuresAny) {

@@ -32,6 +32,7 @@ Shape random_shape(Random& random, const Product& game, const sliced::RowChoice&
     if (sliced::is_pass(game, shape.outer[d]) || pick(random, 0, 4) == 0) continue;
     shape.extents[d] = pick(random, 0, 3) == 0 ? size : pick(random, shape.extents[d], size);
   }
+  if (pick(random, 0, 3) == 0) shape.circuit_version = 1;
   const std::uint64_t bits = sliced::row_size(game, row);
   if (row.cut_unit != 0 && row.cut_unit < bits) {
     const bool whole = row.segment_words == 0 && pick(random, 0, 2) == 0;
@@ -43,11 +44,13 @@ Shape random_shape(Random& random, const Product& game, const sliced::RowChoice&
 std::string describe(const Plan& plan) {
   const Play& play = plan.game.play();
   return fmt::format(
-      "{} misere {} pass {} compound {}:{}; row {} method {} segment {}; outer {}; extents {}",
+      "{} misere {} pass {} compound {}:{}; row {} method {} segment {}; outer {}; extents {}; "
+      "version {}",
       plan.game.notation(), play.misere, static_cast<int>(play.pass),
       static_cast<int>(play.compound), play.k, fmt::join(plan.shape.row.axes, " "),
       static_cast<int>(plan.shape.row.method), plan.shape.row.segment_words,
-      fmt::join(plan.shape.outer, " "), fmt::join(plan.shape.extents, " "));
+      fmt::join(plan.shape.outer, " "), fmt::join(plan.shape.extents, " "),
+      plan.shape.circuit_version);
 }
 
 // Takes slabs, and compares them with the reference's table.
@@ -100,7 +103,7 @@ void on_every_target(FunctionRef<void()> check) {
 
 void expect_every_row_choice_agrees(Random& random, const Product& game) {
   const auto rows = sliced::row_choices(game);
-  if (rows.empty()) return;
+  ASSERT_FALSE(rows.empty());
   const BitTable expected = label_by_definition(game);
   const Plan planned(game, sliced::choose_shape(sliced::CostModel(game), 2).value());
   on_every_target([&] {
@@ -212,6 +215,67 @@ TEST(Sliced, AgreesWithTheReferenceOnTakesOfEveryLength) {
   }
 }
 
+TEST(Sliced, AgreesWithTheReferenceUnderEveryCompound) {
+  for (unsigned seed = 0; seed < 120 && !HasFailure(); ++seed) {
+    Random random(seed);
+    SCOPED_TRACE(seed);
+    std::vector<Term> terms = random_sum(random, 1200);
+    if (seed % 4 == 0)
+      terms = {random_digraph(random, pick(random, 1, 300), 2),
+               random_digraph(random, pick(random, 1, 70), 3)};
+    if (seed % 4 == 1)
+      terms = {random_term(random, 4), random_term(random, pick(random, 513, 700))};
+    Play play = random_play(random, terms);
+    play.compound = seed % 3 == 0 ? Compound::continued : Compound(pick(random, 1, 5));
+    play.k = static_cast<std::uint32_t>(pick(random, 2, 3));
+    expect_every_row_choice_agrees(random, Product(terms, play));
+  }
+}
+
+// A few runs, which often start at 1 and are often about as long as a window or a word.
+Term heap_with_runs(Random& random, std::uint64_t heap) {
+  constexpr std::array lengths{1, 8, 9, 16, 17, 63, 64, 65, 256, 600};
+  BoxRule rule{{heap + 1}};
+  std::int64_t take = 1;
+  for (std::uint64_t runs = pick(random, 1, 3); runs > 0; --runs) {
+    if (take > 1 || pick(random, 0, 1) == 0)
+      take += static_cast<std::int64_t>(pick(random, 1, 1 + heap / 6));
+    for (int left = lengths.at(pick(random, 0, 9)); left > 0; --left) rule.moves.push_back(take++);
+  }
+  if (pick(random, 0, 5) == 0) rule.rays.push_back({{take + 5}, {1}});
+  return box(std::move(rule));
+}
+
+TEST(Sliced, AgreesWithTheReferenceOnRunsOfTakes) {
+  for (unsigned seed = 0; seed < 24 && !HasFailure(); ++seed) {
+    Random random(seed);
+    SCOPED_TRACE(seed);
+    const bool is_long = seed % 2 == 0;
+    std::vector terms{
+        heap_with_runs(random, is_long ? pick(random, 500, 1600) : pick(random, 10, 130)),
+        heap_with_runs(random, is_long ? pick(random, 0, 3) : pick(random, 10, 20))};
+    if (seed % 6 == 1) terms.insert(terms.end(), {nim(2), nim(1)});
+    Play play = random_play(random, terms);
+    if (terms.size() > 2) play.compound = Compound::disjunctive;
+    expect_every_row_choice_agrees(random, Product(terms, play));
+  }
+}
+
+// Chunks with many P-positions are pulled by the far takes, and those with few are pushed.
+TEST(Sliced, AgreesWithTheReferenceOnManyFarTakes) {
+  Random random(1);
+  for (const std::int64_t run : {0, 40, 1500}) {
+    std::vector<std::int64_t> takes;
+    for (std::int64_t take = 1; take <= run; ++take) takes.push_back(take);
+    for (int more = 0; more < 300; ++more)
+      takes.push_back(static_cast<std::int64_t>(pick(random, 1984, more < 99 ? 2200 : 12000)));
+    const Product game({subtract(pick(random, 12000, 14000), takes)}, {.misere = run == 40});
+    const Plan plan(game, Shape{{{0}, sliced::RowMethod::sieve}, {}, {game.size()}});
+    const BitTable expected = label_by_definition(game);
+    on_every_target([&] { expect_agreement(random, plan, expected); });
+  }
+}
+
 // Up to four Nim heaps in a row keep running ORs, whatever the width of the batch.
 TEST(Sliced, AgreesWithTheReferenceOnPackedNimHeaps) {
   Random random(1);
@@ -296,7 +360,6 @@ void for_random_plans(Check check) {
     Random random(seed);
     const Product game = random_game(random, 10000);
     const auto rows = sliced::row_choices(game);
-    if (rows.empty()) continue;
     const Plan plan(game, random_shape(random, game, rows[pick(random, 0, rows.size() - 1)]));
     SCOPED_TRACE(describe(plan));
     const BitTable expected = label_by_definition(game);
