@@ -67,7 +67,7 @@ Heaps MultisetNumbering::at(std::uint64_t number) const {
   Heaps heaps;
   std::uint64_t bound = most_tokens_;
   for (std::uint64_t tokens = 0;; tokens += bound) {
-    const std::uint64_t* const row = &counts_[row_start(heaps.size(), tokens)];
+    const std::uint64_t* const row = ways_on(heaps.size(), tokens);
     if (number < row[0]) return heaps;
     const std::uint64_t* const last = row + std::min(bound, most_tokens_ - tokens);
     bound = static_cast<std::uint64_t>(std::upper_bound(row + 1, last, number) - row);
@@ -82,7 +82,7 @@ std::optional<std::uint64_t> MultisetNumbering::find(std::span<const std::uint64
     if (heap > largest_next(prefix.heaps, prefix.tokens)) return std::nullopt;
     prefix = extended(prefix, heap);
   }
-  if (counts_[row_start(prefix.heaps, prefix.tokens)] == 0) return std::nullopt;
+  if (!admits(prefix.heaps, prefix.tokens)) return std::nullopt;
   return prefix.number;
 }
 

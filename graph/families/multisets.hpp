@@ -32,6 +32,18 @@ class MultisetNumbering {
   [[nodiscard]] static double bytes_for(std::uint64_t most_heaps, std::uint64_t most_tokens);
   [[nodiscard]] std::uint64_t bytes() const;
   [[nodiscard]] std::uint64_t size() const { return counts_.back(); }
+  [[nodiscard]] std::uint64_t most_heaps() const { return most_heaps_; }
+  [[nodiscard]] std::uint64_t most_tokens() const { return most_tokens_; }
+
+  // For a list that starts with so many heaps and tokens, entry k is the number of ways to go on
+  // with no heap above k. So entry 0 says whether it may end there.
+  [[nodiscard]] const std::uint64_t* ways_on(std::uint64_t heaps, std::uint64_t tokens) const {
+    return &counts_[row_start(heaps, tokens)];
+  }
+  [[nodiscard]] bool admits(std::uint64_t heaps, std::uint64_t tokens) const {
+    return heaps <= most_heaps_ && heaps <= tokens && tokens <= (heaps == 0 ? 0 : most_tokens_) &&
+           ways_on(heaps, tokens)[0] != 0;
+  }
 
   // The start of a list, and how many multisets come before all that start so.
   struct Prefix {
@@ -43,7 +55,7 @@ class MultisetNumbering {
   // Some multiset must start so.
   [[nodiscard]] Prefix extended(Prefix prefix, std::uint64_t heap) const {
     return {prefix.heaps + 1, prefix.tokens + heap,
-            prefix.number + counts_[row_start(prefix.heaps, prefix.tokens) + heap - 1]};
+            prefix.number + ways_on(prefix.heaps, prefix.tokens)[heap - 1]};
   }
 
   [[nodiscard]] Heaps at(std::uint64_t number) const;
@@ -58,9 +70,7 @@ class MultisetNumbering {
   std::uint64_t most_heaps_;
   std::uint64_t most_tokens_;
 
-  // A row for each count of heaps and tokens so far. Its entry k is the number of ways to go on
-  // with no heap above k, so entry 0 says whether the list may end there.
-  std::vector<std::uint64_t> counts_;
+  std::vector<std::uint64_t> counts_;  // the rows of `ways_on`
   std::vector<std::uint64_t> row_starts_;
 };
 

@@ -10,8 +10,6 @@
 #include <boost/dynamic_bitset.hpp>
 #include <sstream>
 
-#include "graph/families/multisets.hpp"
-
 namespace gamesum {
 namespace {
 
@@ -82,16 +80,16 @@ MultisetShape reach_of(const SplitRule& rule, std::uint64_t heap, bool all) {
   return {most_heaps, heap, [=](auto /*heaps*/, auto tokens) { return tokens == heap; }};
 }
 
-class SplittingGame final : public Component {
+class SplittingGame final : public Component, private Splitting {
  public:
-  SplittingGame(SplitRule rule, std::uint64_t heap, bool all)
-      : rule_(std::move(rule)), numbering_(reach_of(rule_, heap, all)) {
-    if (rule_.parts_differ && !all) leave_out_equal_heaps(heap);
+  SplittingGame(const SplitRule& moves, std::uint64_t heap, bool all)
+      : Splitting{moves, MultisetNumbering(reach_of(moves, heap, all)), {}} {
+    if (rule.parts_differ && !all) leave_out_equal_heaps(heap);
     measure_heaps(heap);
     highest_tier_ = all ? longest_play_of_any_heaps() : heap_levels_.back();
   }
 
-  [[nodiscard]] Vertex size() const override { return numbering_.size() - left_out_.size(); }
+  [[nodiscard]] Vertex size() const override { return numbering.size() - left_out.size(); }
 
   bool any_successor(Vertex from, FunctionRef<bool(Vertex)> test) const override {
     const Heaps heaps = heaps_of(from);
@@ -102,11 +100,13 @@ class SplittingGame final : public Component {
       const auto test_move = [&](std::uint64_t larger, std::uint64_t smaller) {
         return test(vertex_at(merged_number(prefix, later, {larger, smaller})));
       };
-      if ((later.empty() || later[0] != *heap) && any_move(rule_, *heap, test_move)) return true;
-      prefix = numbering_.extended(prefix, *heap);
+      if ((later.empty() || later[0] != *heap) && any_move(rule, *heap, test_move)) return true;
+      prefix = numbering.extended(prefix, *heap);
     }
     return false;
   }
+
+  [[nodiscard]] const Splitting* splitting() const override { return this; }
 
   // The longest play of several heaps is their longest plays, one after another.
   [[nodiscard]] Level tier(Vertex vertex) const override {
@@ -150,22 +150,22 @@ class SplittingGame final : public Component {
   }
 
   [[nodiscard]] std::uint64_t bytes() const override {
-    return numbering_.bytes() + heap_levels_.size() * sizeof(Level);
+    return numbering.bytes() + heap_levels_.size() * sizeof(Level);
   }
 
  private:
   [[nodiscard]] std::uint64_t tokens() const { return heap_levels_.size() - 1; }
 
   [[nodiscard]] std::optional<Vertex> vertex_of(std::span<const std::uint64_t> heaps) const {
-    const auto number = numbering_.find(heaps);
-    if (!number || std::ranges::binary_search(left_out_, *number)) return std::nullopt;
+    const auto number = numbering.find(heaps);
+    if (!number || std::ranges::binary_search(left_out, *number)) return std::nullopt;
     return vertex_at(*number);
   }
 
   void leave_out_equal_heaps(std::uint64_t tokens) {
     for (std::uint64_t heap = 1; heap < tokens; ++heap) {
-      const auto number = numbering_.find(std::vector(tokens / heap, heap));
-      if (number && tokens % heap == 0) left_out_.push_back(*number);
+      const auto number = numbering.find(std::vector(tokens / heap, heap));
+      if (number && tokens % heap == 0) left_out.push_back(*number);
     }
   }
 
@@ -184,7 +184,7 @@ class SplittingGame final : public Component {
     heap_levels_.resize(largest + 1);
     for (std::uint64_t heap = 1; heap <= largest; ++heap) {
       Level& level = heap_levels_[heap];
-      any_move(rule_, heap, [&](std::uint64_t larger, std::uint64_t smaller) {
+      any_move(rule, heap, [&](std::uint64_t larger, std::uint64_t smaller) {
         level = std::max(level, heap_levels_[larger] + heap_levels_[smaller] + 1);
         return false;
       });
@@ -197,27 +197,15 @@ class SplittingGame final : public Component {
                                             std::array<std::uint64_t, 2> made) const {
     auto next = kept.begin();
     for (const std::uint64_t heap : made) {
-      for (; next != kept.end() && *next > heap; ++next)
-        prefix = numbering_.extended(prefix, *next);
-      if (heap != 0) prefix = numbering_.extended(prefix, heap);
+      for (; next != kept.end() && *next > heap; ++next) prefix = numbering.extended(prefix, *next);
+      if (heap != 0) prefix = numbering.extended(prefix, heap);
     }
-    for (; next != kept.end(); ++next) prefix = numbering_.extended(prefix, *next);
+    for (; next != kept.end(); ++next) prefix = numbering.extended(prefix, *next);
     return prefix.number;
   }
 
-  [[nodiscard]] Vertex vertex_at(std::uint64_t number) const {
-    return number - std::ranges::count_if(left_out_, [=](auto gap) { return gap < number; });
-  }
+  [[nodiscard]] Heaps heaps_of(Vertex vertex) const { return numbering.at(number_of(vertex)); }
 
-  [[nodiscard]] Heaps heaps_of(Vertex vertex) const {
-    std::uint64_t number = vertex;
-    for (const std::uint64_t gap : left_out_) number += gap <= number ? 1 : 0;
-    return numbering_.at(number);
-  }
-
-  SplitRule rule_;
-  MultisetNumbering numbering_;
-  std::vector<std::uint64_t> left_out_;  // rising: the numbers that are no positions
   std::vector<Level> heap_levels_;
   Level highest_tier_ = 0;
 };

@@ -17,6 +17,7 @@ using Vertex = std::uint64_t;
 using Level = std::uint64_t;
 
 class Box;
+struct Splitting;
 
 // The size of a game whose arcs and names are listed, because no rule gives them.
 struct Listing {
@@ -64,6 +65,7 @@ class Component {
   [[nodiscard]] virtual const Box* box() const { return nullptr; }
   [[nodiscard]] virtual std::optional<Listing> listing() const { return std::nullopt; }
   [[nodiscard]] virtual std::optional<Bar> bar() const { return std::nullopt; }
+  [[nodiscard]] virtual const Splitting* splitting() const { return nullptr; }
 
   // A number that falls along every arc. It is the vertex's level if `tiers_are_levels()`.
   [[nodiscard]] virtual Level tier(Vertex vertex) const = 0;
