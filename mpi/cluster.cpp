@@ -84,9 +84,9 @@ std::uint64_t Cluster::largest(std::uint64_t own) {
 // At slope s, filling and draining the pipeline adds a share depth / (s * layers) to the time. Each
 // thread has w / s slabs a step and idles for half a slab at its end, which adds s / 2w. Their sum
 // is least at the s below. Memory may call for a steeper one.
-std::uint64_t Cluster::choose_slope(const sliced::Schedule& alone, const Resources& resources) {
+std::uint64_t Cluster::choose_slope(const Forecast& alone, const Resources& resources) {
   constexpr double most_slabs_per_thread = 32;
-  const sliced::Plan& plan = alone.plan();
+  const sliced::Plan& plan = *alone.plan;
   const auto threads = static_cast<double>(share_.ranks * resources.thread_count());
   const auto fitting =
       sliced::Schedule::with_parallelism(plan, most_slabs_per_thread * threads, share_)
@@ -102,7 +102,8 @@ void Cluster::MessagePump::take(const Slab& /*slab*/) {
   if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) messages_.advance();
 }
 
-Order Cluster::step(sliced::Sweep& sweep, Consumers consumers, FunctionRef<Order()> wish) {
+Order Cluster::step(Resumable& any_sweep, Consumers consumers, FunctionRef<Order()> wish) {
+  auto& sweep = dynamic_cast<sliced::Sweep&>(any_sweep);  // ranks share no other kind
   if (!std::exchange(knows_peers_, true)) find_peers(sweep.schedule());
   std::vector<Consumer*> with_pump(consumers.begin(), consumers.end());
   with_pump.push_back(&pump_);
@@ -151,7 +152,7 @@ void Cluster::ask_leader_to_stop() {
 void Cluster::send_halos(const sliced::Sweep& sweep, Order order) {
   std::vector<std::vector<Word>> messages(highest_reader_ - share_.rank,
                                           {static_cast<Word>(order)});
-  sweep.for_each_outgoing([&](std::uint64_t rank, const sliced::Halo& halo) {
+  sweep.for_each_outgoing([&](std::uint64_t rank, const Halo& halo) {
     std::vector<Word>& message = messages.at(rank - share_.rank - 1);
     message.insert(message.end(), {halo.slab, halo.region});
     message.insert(message.end(), halo.words.begin(), halo.words.end());

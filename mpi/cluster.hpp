@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "mpi/messages.hpp"
+#include "solver/sliced/run/sweep.hpp"
 #include "store/checkpoint/team.hpp"
 
 namespace gamesum::mpi {
@@ -18,8 +19,8 @@ class Cluster final : public checkpoint::Team {
 
   [[nodiscard]] sliced::Share share() const override { return share_; }
   std::vector<std::string> gather(std::string own) override;
-  std::uint64_t choose_slope(const sliced::Schedule& alone, const Resources& resources) override;
-  checkpoint::Order step(sliced::Sweep& sweep, Consumers consumers,
+  std::uint64_t choose_slope(const Forecast& alone, const Resources& resources) override;
+  checkpoint::Order step(Resumable& any_sweep, Consumers consumers,
                          FunctionRef<checkpoint::Order()> wish) override;
   [[nodiscard]] std::uint64_t transit_bytes() const override { return transit_bytes_; }
 

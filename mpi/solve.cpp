@@ -55,7 +55,7 @@ cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& cont
   cluster.limit_transit(cluster.share().ranks > 1 ? resources.memory / parts_for_transit : 0);
   context.begin_stage("solving");
   const cli::GracefulStop time_for_a_checkpoint;
-  sweep_durably(plan, cluster, resources, solution.consumers(), durability);
+  sweep_durably(game, plan, cluster, resources, solution.consumers(), durability);
 
   const std::uint64_t peak = cluster.largest(peak_memory());
   solution.report(context, {EngineId::sliced, resources.thread_count(), stopwatch.seconds(), peak});

@@ -40,8 +40,8 @@ void report_forecast(Context& context, const Source& source) {
   const double saving =
       held + saved.bytes + saving_bytes(source.game(), stored, plan.measure, resources);
   // The blocks wait in a spool until the table is whole, and a checkpoint until the next one is.
-  const double disk =
-      2 * (table_bytes_bound(source.game(), stored, plan.measure) + (saved.plan ? saved.bytes : 0));
+  const double disk = 2 * (table_bytes_bound(source.game(), stored, plan.measure) +
+                           (saved.engine->keeps_checkpoints() ? saved.bytes : 0));
   context.result()
       .set("engine", name_of(plan.id))
       .set("threads", resources.thread_count())

@@ -27,7 +27,7 @@ Status run_solve(const Arguments& arguments, Context& context) {
   context.begin_stage("solving");
   if (const auto durability = solution.durability(context)) {
     std::optional<GracefulStop> time_for_a_checkpoint;
-    if (plan.plan) time_for_a_checkpoint.emplace();
+    if (plan.engine->keeps_checkpoints()) time_for_a_checkpoint.emplace();
     solve_durably(game, plan, resources, consumers, *durability);
   } else {
     solve(game, plan, resources, std::vector<Consumer*>(consumers.begin(), consumers.end()));

@@ -9,7 +9,7 @@
 
 #include "base/resources.hpp"
 #include "graph/model/product.hpp"
-#include "solver/results/consumer.hpp"
+#include "solver/engine/resumable.hpp"
 
 namespace gamesum {
 
@@ -37,9 +37,8 @@ struct Forecast {
   double bytes = 0;   // the peak, apart from components and consumers; it may exceed the limit
   std::string explanation;  // why this engine and layout, in lines for a person
 
-  // Set for a sweep, which checkpoints and ranks can take up between its steps.
-  std::shared_ptr<const sliced::Plan> plan;
-  std::uint64_t slope = 1;
+  std::shared_ptr<const sliced::Plan> plan;  // set for a sweep that ranks can share
+  std::uint64_t slope = 1;  // how a sweep is cut into steps; the engine gives it its meaning
 
   EngineId id = EngineId::automatic;
   const Engine* engine = nullptr;
@@ -71,6 +70,16 @@ class Engine {
   // Labels every position, and hands the slabs of the forecast's layout to the consumers.
   virtual void run(const Product& game, const Forecast& forecast, const Resources& resources,
                    Consumers consumers) const = 0;
+
+  // The same work as a sweep, if it can pause. After step 0, adopt the halos that were held then.
+  // The arguments must outlive the sweep. Throws TooLarge if it does not fit.
+  [[nodiscard]] virtual bool keeps_checkpoints() const { return false; }
+  [[nodiscard]] virtual std::unique_ptr<Resumable> sweep(const Product& /*game*/,
+                                                         const Forecast& /*forecast*/,
+                                                         const Resources& /*resources*/,
+                                                         Outset /*outset*/) const {
+    return nullptr;
+  }
 };
 
 }  // namespace gamesum

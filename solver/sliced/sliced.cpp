@@ -87,6 +87,14 @@ class SlicedEngine final : public Engine {
     sliced::Sweep sweep(Schedule(*forecast.plan, forecast.slope), resources);
     resources.run([&] { sweep.run_to_end(consumers); });
   }
+
+  [[nodiscard]] bool keeps_checkpoints() const override { return true; }
+  [[nodiscard]] std::unique_ptr<Resumable> sweep(const Product& /*game*/, const Forecast& forecast,
+                                                 const Resources& resources,
+                                                 Outset outset) const override {
+    const Schedule schedule(*forecast.plan, outset.slope, {outset.rank, outset.ranks});
+    return std::make_unique<sliced::Sweep>(schedule, resources, outset.next_step);
+  }
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "base/files/bytes.hpp"
 #include "base/files/output_file.hpp"
 #include "graph/notation/play_text.hpp"
+#include "solver/solve.hpp"
 
 namespace gamesum::checkpoint {
 namespace {
@@ -63,10 +64,14 @@ std::string difference(const Purpose& recorded, const Purpose& wanted) {
   if (recorded.measure != wanted.measure) {
     return fmt::format("of a run with --value {}", name_of(recorded.measure));
   }
+  const bool has_shape = engine_named(recorded.plan) == EngineId::automatic;
+  if (engine_named(recorded.plan) != engine_named(wanted.plan)) {
+    return fmt::format("of the {} engine", has_shape ? "sliced" : recorded.plan);
+  }
   if (recorded.identity != wanted.identity) {
     return "of another game: a file that the game reads, or gamesum itself, has changed";
   }
-  if (lists_that_matter(recorded.plan) != lists_that_matter(wanted.plan)) {
+  if (has_shape && lists_that_matter(recorded.plan) != lists_that_matter(wanted.plan)) {
     return "from another version of gamesum";
   }
   if (recorded.question != wanted.question) return "of a run with other --at positions";
@@ -127,9 +132,9 @@ std::optional<Purpose> recorded_purpose(const std::filesystem::path& path) {
 bool starts_like_checkpoint(std::string_view bytes) { return bytes.starts_with(checkpoint_magic); }
 
 void write_checkpoint(const std::filesystem::path& path, const State& state,
-                      const sliced::Sweep& sweep) {
+                      const Resumable& sweep) {
   std::uint64_t halos = 0;
-  sweep.for_each_halo([&](const sliced::Halo&) { ++halos; });
+  sweep.for_each_halo([&](const Halo&) { ++halos; });
   const std::string head = encode(state, halos);
   const std::uint64_t head_bytes = head.size();
 
@@ -145,7 +150,7 @@ void write_checkpoint(const std::filesystem::path& path, const State& state,
   };
   write_checked(chars_of(std::span(&head_bytes, 1)));
   write_checked(head);
-  sweep.for_each_halo([&](const sliced::Halo& halo) {
+  sweep.for_each_halo([&](const Halo& halo) {
     const std::array<std::uint64_t, 2> label{halo.slab, halo.region};
     write_checked(chars_of(std::span<const std::uint64_t>(label)));
     write_checked(chars_of(halo.words));
@@ -224,7 +229,7 @@ void CheckpointReader::expect_purpose(const Purpose& purpose) const {
   throw BadInput(fmt::format("{} is a checkpoint {}. {}", file_.name(), kind, advice));
 }
 
-void CheckpointReader::restore_halos(sliced::Sweep& sweep) {
+void CheckpointReader::restore_halos(Resumable& sweep) {
   for (; halos_ > 0; --halos_) {
     std::array<std::uint64_t, 2> label{};
     read_checked(writable_chars_of(std::span<std::uint64_t>(label)));

@@ -8,14 +8,15 @@
 #include <vector>
 
 #include "base/files/file.hpp"
-#include "solver/sliced/run/sweep.hpp"
+#include "solver/engine/engine.hpp"
+#include "solver/sliced/plan/plan.hpp"
 
 namespace gamesum::checkpoint {
 
 // What a run must have in common with a checkpoint to resume from it.
 struct Purpose {
   std::string game;            // from `describe_game`: for a person, with the rules of play
-  std::string plan;            // from `describe_plan`
+  std::string plan;            // from `describe_plan`, or the name of an engine that has none
   std::uint64_t identity = 0;  // of the game and its layout, as in a table
   std::uint64_t question = 0;
   bool saves = false;
@@ -48,7 +49,7 @@ struct State {
 
 // Replaces the file whole, with the state and the sweep's halos. Hold the run's lock.
 void write_checkpoint(const std::filesystem::path& path, const State& state,
-                      const sliced::Sweep& sweep);
+                      const Resumable& sweep);
 
 void remove_checkpoint(const std::filesystem::path& path);
 
@@ -63,7 +64,7 @@ class CheckpointReader {
   void expect_purpose(const Purpose& purpose) const;
 
   // Into a sweep that was made from `state()`.
-  void restore_halos(sliced::Sweep& sweep);
+  void restore_halos(Resumable& sweep);
 
   // Throws BadInput unless the condition, which every intact checkpoint meets, holds.
   void expect(bool condition) const;

@@ -66,10 +66,12 @@ Forecast forecast_durably(const Product& game, EngineId engine, const Resources&
                           const Durability& durability, Measure measure) {
   const auto recorded = checkpoint::recorded_purpose(durability.checkpoint_path());
   if (recorded && recorded->game == checkpoint::describe_game(game) &&
-      recorded->measure == measure &&
-      (engine == EngineId::automatic || engine == EngineId::sliced)) {
-    if (auto shape = sliced::adopt_shape(game, checkpoint::shape_in(recorded->plan))) {
-      return sweep_forecast(game, std::move(*shape), measure, resources);
+      recorded->measure == measure) {
+    const EngineId named = engine_named(recorded->plan);
+    if (engine == EngineId::automatic) engine = named;
+    if (named == EngineId::automatic && (engine == named || engine == EngineId::sliced)) {
+      auto shape = sliced::adopt_shape(game, checkpoint::shape_in(recorded->plan));
+      if (shape) return sweep_forecast(game, std::move(*shape), measure, resources);
     }
   }
   return forecast(game, engine, resources,
@@ -78,9 +80,9 @@ Forecast forecast_durably(const Product& game, EngineId engine, const Resources&
 
 void solve_durably(const Product& game, const Forecast& forecast, const Resources& resources,
                    std::span<PortableConsumer* const> consumers, const Durability& durability) {
-  if (forecast.plan && !durability.checkpoint_path().empty()) {
+  if (forecast.engine->keeps_checkpoints() && !durability.checkpoint_path().empty()) {
     checkpoint::Solo solo;
-    sweep_durably(forecast, solo, resources, consumers, durability);
+    sweep_durably(game, forecast, solo, resources, consumers, durability);
     return;
   }
   if (!durability.checkpoint.empty() && durability.notify) {

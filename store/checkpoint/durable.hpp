@@ -40,7 +40,7 @@ struct Durability {
                                         const Resources& resources, const Durability& durability,
                                         Measure measure = Measure::outcome);
 
-// As `solve`, but it saves the table, and resumes from its checkpoint if there is one. A `sliced`
+// As `solve`, but it saves the table, and resumes from its checkpoint if there is one. A
 // sweep records a checkpoint from time to time, and before it throws Cancelled; a finished run
 // removes it. Throws BadInput if another run is using the files.
 void solve_durably(const Product& game, const Forecast& forecast, const Resources& resources,

@@ -23,27 +23,29 @@ using Clock = std::chrono::steady_clock;
 constexpr Clock::time_point never = Clock::time_point::max();
 
 // A run of the first release stored its own slabs, and one that resumes it must go on so.
-Layout table_layout(const sliced::Plan& plan, Measure measure, const Durability& durability) {
+Layout table_layout(const Product& game, const Layout& own, Measure measure,
+                    const Durability& durability) {
   const auto recorded = recorded_purpose(durability.checkpoint_path());
   const bool stores_own_slabs =
-      recorded && recorded->identity == checksum(table::describe(plan.game, plan.layout, measure));
-  const Layout stored = stored_layout(plan.game, measure);
-  return stores_own_slabs || !refines(stored, plan.layout) ? plan.layout : stored;
+      recorded && recorded->identity == checksum(table::describe(game, own, measure));
+  const Layout stored = stored_layout(game, measure);
+  return stores_own_slabs || !refines(stored, own) ? own : stored;
 }
 
 class DurableSweep {
  public:
-  DurableSweep(const Forecast& forecast, Team& team, const Resources& resources,
-               std::span<PortableConsumer* const> consumers, const Durability& durability)
-      : plan_(*forecast.plan),
-        alone_(plan_, forecast.slope),
+  DurableSweep(const Product& game, const Forecast& forecast, Team& team,
+               const Resources& resources, std::span<PortableConsumer* const> consumers,
+               const Durability& durability)
+      : game_(game),
+        forecast_(forecast),
         team_(team),
         resources_(resources),
         durability_(durability),
         consumers_(consumers.begin(), consumers.end()),
         measure_(forecast.measure),
-        layout_(table_layout(plan_, measure_, durability)),
-        description_(table::describe(plan_.game, layout_, measure_)),
+        layout_(table_layout(game, forecast.layout, measure_, durability)),
+        description_(table::describe(game_, layout_, measure_)),
         state_{.purpose = purpose(), .rank = team.share().rank} {}
 
   void run() {
@@ -51,9 +53,10 @@ class DurableSweep {
     set_memory_aside();
     std::optional<CheckpointReader> earlier = open_files();
     if (is_leader() && saves()) out_.emplace(durability_.table, absolute(files_->name()).native());
-    if (!earlier) state_.slope = team_.choose_slope(alone_, patient_);
-    sweep_.emplace(sliced::Schedule(plan_, state_.slope, team_.share()), patient_,
-                   state_.next_step);
+    if (!earlier) state_.slope = team_.choose_slope(forecast_, patient_);
+    const auto [rank, ranks] = team_.share();
+    sweep_ = forecast_.engine->sweep(game_, forecast_, patient_,
+                                     {state_.slope, state_.next_step, rank, ranks});
     if (saves()) open_spool();
     if (earlier) resume(*earlier);
     try {
@@ -70,8 +73,9 @@ class DurableSweep {
   [[nodiscard]] bool saves() const { return !durability_.table.empty(); }
 
   [[nodiscard]] Purpose purpose() const {
-    return {.game = describe_game(plan_.game),
-            .plan = describe_plan(plan_),
+    return {.game = describe_game(game_),
+            .plan = forecast_.plan ? describe_plan(*forecast_.plan)
+                                   : std::string(name_of(forecast_.id)),
             .identity = checksum(description_),
             .question = checksum(durability_.question),
             .saves = saves(),
@@ -85,12 +89,17 @@ class DurableSweep {
     throw BadInput("this rank reads another game than rank 0; all must see the same files");
   }
 
+  [[nodiscard]] double least_bytes() const {
+    if (!forecast_.plan) return forecast_.bytes;
+    return sliced::Schedule(*forecast_.plan, UINT64_MAX, team_.share())
+        .bytes(resources_.thread_count());
+  }
+
   // A step that is half done cannot be recorded, so at first a request to stop is only noted.
   void set_memory_aside() {
     const double aside = static_cast<double>(team_.transit_bytes()) +
-                         (saves() ? saving_bytes(plan_.game, layout_, measure_, resources_) : 0);
-    const sliced::Schedule leanest(plan_, UINT64_MAX, team_.share());
-    resources_.require(aside + leanest.bytes(resources_.thread_count()),
+                         (saves() ? saving_bytes(game_, layout_, measure_, resources_) : 0);
+    resources_.require(aside + least_bytes(),
                        saves() ? "solving and saving this game" : "solving this game");
     patient_ = resources_.less(aside);
     patient_.progress = [this](double share) {
@@ -135,13 +144,12 @@ class DurableSweep {
     spool_.emplace(files_->spool(), state_.purpose.identity, state_.spool_length);
     spool_->check(resources_);
     files_->spool().truncate(state_.spool_length);
-    consumers_.push_back(&writer_.emplace(plan_.game, layout_, measure_, description_, *spool_));
+    consumers_.push_back(&writer_.emplace(game_, layout_, measure_, description_, *spool_));
     if (is_leader() && state_.generation == 0) writer_->add_graphs(resources_);
   }
 
   void resume(CheckpointReader& earlier) {
-    earlier.expect(state_.findings.size() == consumers_.size() &&
-                   state_.slope == sweep_->schedule().slope() &&
+    earlier.expect(state_.findings.size() == consumers_.size() && state_.slope == sweep_->slope() &&
                    state_.next_step == sweep_->next_step());
     earlier.restore_halos(*sweep_);
     try {
@@ -237,15 +245,15 @@ class DurableSweep {
   }
 
   [[nodiscard]] std::string step_text() const {
-    return fmt::format("at step {} of {}", state_.next_step, sweep_->schedule().steps());
+    return fmt::format("at step {} of {}", state_.next_step, sweep_->steps());
   }
 
   void notify(const std::string& line) const {
     if (is_leader() && durability_.notify) durability_.notify(line);
   }
 
-  const sliced::Plan& plan_;
-  sliced::Schedule alone_;
+  const Product& game_;
+  const Forecast& forecast_;
   Team& team_;
   const Resources& resources_;
   const Durability& durability_;
@@ -261,15 +269,16 @@ class DurableSweep {
   std::optional<OutputFile> out_;
   std::optional<table::Spool> spool_;
   std::optional<table::TableWriter> writer_;
-  std::optional<sliced::Sweep> sweep_;
+  std::unique_ptr<Resumable> sweep_;
 };
 
 }  // namespace
 
-void sweep_durably(const Forecast& forecast, Team& team, const Resources& resources,
-                   std::span<PortableConsumer* const> consumers, const Durability& durability) {
+void sweep_durably(const Product& game, const Forecast& forecast, Team& team,
+                   const Resources& resources, std::span<PortableConsumer* const> consumers,
+                   const Durability& durability) {
   durability.check_names();
-  DurableSweep(forecast, team, resources, consumers, durability).run();
+  DurableSweep(game, forecast, team, resources, consumers, durability).run();
 }
 
 }  // namespace gamesum::checkpoint

@@ -5,7 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "solver/sliced/run/sweep.hpp"
+#include "solver/engine/engine.hpp"
+#include "solver/sliced/run/schedule.hpp"
 
 namespace gamesum::checkpoint {
 
@@ -25,12 +26,12 @@ class Team {
   // What each rank gave, by rank. No rank returns before all have called.
   virtual std::vector<std::string> gather(std::string own) = 0;
 
-  // The same on every rank, given the schedule that a process would follow alone.
-  virtual std::uint64_t choose_slope(const sliced::Schedule& alone, const Resources& resources) = 0;
+  // The same on every rank, given the forecast for a process alone.
+  virtual std::uint64_t choose_slope(const Forecast& alone, const Resources& resources) = 0;
 
   // Runs the sweep's next step or steps and brings in the halos that later ones read. Returns the
   // leader's `wish`, which is `record_and_stop` soon after any rank's is.
-  virtual Order step(sliced::Sweep& sweep, Consumers consumers, FunctionRef<Order()> wish) = 0;
+  virtual Order step(Resumable& sweep, Consumers consumers, FunctionRef<Order()> wish) = 0;
 
   // The memory that halos in transit may take.
   [[nodiscard]] virtual std::uint64_t transit_bytes() const { return 0; }
@@ -41,12 +42,13 @@ class Solo final : public Team {
   [[nodiscard]] sliced::Share share() const override { return {}; }
   std::vector<std::string> gather(std::string own) override { return {std::move(own)}; }
 
-  std::uint64_t choose_slope(const sliced::Schedule& alone, const Resources& resources) override {
-    return alone.within(resources).slope();
+  std::uint64_t choose_slope(const Forecast& alone, const Resources& resources) override {
+    if (!alone.plan) return alone.slope;
+    return sliced::Schedule(*alone.plan, alone.slope).within(resources).slope();
   }
   // The threads meet only when there is something to record.
-  Order step(sliced::Sweep& sweep, Consumers consumers, FunctionRef<Order()> wish) override {
-    sweep.run_steps(sweep.schedule().steps(), consumers, [&] { return wish() == Order::go_on; });
+  Order step(Resumable& sweep, Consumers consumers, FunctionRef<Order()> wish) override {
+    sweep.run_while(consumers, [&] { return wish() == Order::go_on; });
     return wish();
   }
 };

@@ -8,15 +8,10 @@
 #include <vector>
 
 #include "base/memory/pages.hpp"
+#include "solver/engine/resumable.hpp"
 #include "solver/sliced/run/schedule.hpp"
 
 namespace gamesum::sliced {
-
-struct Halo {
-  std::uint64_t slab = 0;
-  std::size_t region = 0;
-  std::span<const Word> words;
-};
 
 // The halos that later slabs still read. Steps are opened and closed in order, by one thread at
 // a time, with at most `most_open_steps` open; meanwhile any thread may add and find halos.

@@ -13,20 +13,18 @@
 
 namespace gamesum::sliced {
 
-// Labels a game step by step. Between steps its whole state is the slope, the next step and the
-// halos, so another process can carry on from there, or share the work.
-class Sweep {
+// Its steps are those of a schedule, and ranks can share them.
+class Sweep final : public Resumable {
  public:
   // Throws TooLarge if it does not fit in `resources.memory`. If `next_step` is not 0, adopt the
   // halos that were held at that step. The plan and the resources must outlive the sweep.
   Sweep(Schedule schedule, const Resources& resources, std::uint64_t next_step = 0);
-  Sweep(const Sweep&) = delete;
-  Sweep& operator=(const Sweep&) = delete;
-  ~Sweep();
+  ~Sweep() override;
 
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
-  [[nodiscard]] std::uint64_t next_step() const { return next_step_; }
-  [[nodiscard]] bool done() const { return next_step_ >= schedule_.steps(); }
+  [[nodiscard]] std::uint64_t slope() const override { return schedule_.slope(); }
+  [[nodiscard]] std::uint64_t steps() const override { return schedule_.steps(); }
+  [[nodiscard]] std::uint64_t next_step() const override { return next_step_; }
 
   // Labels this rank's slabs of the next `count` steps, each as a oneTBB task. Before each step but
   // the first it asks `may_go_on`, from one thread at a time. Call it inside Resources::run. If it
@@ -35,12 +33,11 @@ class Sweep {
   void run_step(Consumers consumers) {
     run_steps(1, consumers, [] { return true; });
   }
-  void run_to_end(Consumers consumers) {
-    run_steps(schedule_.steps(), consumers, [] { return true; });
+  void run_while(Consumers consumers, FunctionRef<bool()> may_go_on) override {
+    run_steps(steps(), consumers, may_go_on);
   }
 
-  // Every halo held.
-  void for_each_halo(FunctionRef<void(const Halo&)> visit) const;
+  void for_each_halo(FunctionRef<void(const Halo&)> visit) const override;
 
   // The halos of the last step that other ranks read, once for each such rank. They stay valid
   // until the next step ends.
@@ -48,7 +45,7 @@ class Sweep {
 
   // Room for a halo of an earlier step that was made elsewhere. A rank adopts what lower ranks
   // made in step s after its own step s and before s + 1. Throws BadInput for any other halo.
-  [[nodiscard]] std::span<Word> adopt(std::uint64_t slab, std::size_t region);
+  [[nodiscard]] std::span<Word> adopt(std::uint64_t slab, std::size_t region) override;
 
  private:
   struct Workers;

@@ -18,7 +18,6 @@
 namespace gamesum::testing {
 namespace {
 
-using sliced::Halo;
 using sliced::Plan;
 using sliced::Schedule;
 using sliced::Shape;
