@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "base/units.hpp"
 #include "solver/chomp/chomp.hpp"
 #include "solver/levels/levels.hpp"
 #include "solver/reference/reference.hpp"
@@ -47,27 +48,38 @@ Forecast forecast(const Product& game, EngineId wanted, const Resources& resourc
   const auto cost = [&](const Forecast& offer) {
     return std::pair(offer.bytes > static_cast<double>(resources.memory), offer.cycles);
   };
-  std::optional<Forecast> best;
-  std::string reason;  // why the first engine that was tried is not the one
+  std::vector<Forecast> offers;
+  std::string reason;  // why a faster engine is not the one
   for (const auto& [id, name, engine] : engines) {
     if (wanted != EngineId::automatic && wanted != id) continue;
-    std::optional<Forecast> offer = engine().forecast(game, request, resources);
-    if (!offer && !best && reason.empty()) {
+    if (std::optional<Forecast> offer = engine().forecast(game, request, resources)) {
+      offer->id = id;
+      offer->measure = request.measure;
+      offer->engine = &engine();
+      offers.push_back(std::move(*offer));
+    } else if (offers.empty() && reason.empty()) {
       reason = fmt::format("the {} engine cannot take this game, as {}", name,
                            engine().obstacle(game, request.measure));
     }
-    if (!offer || (best && cost(*offer) >= cost(*best))) continue;
-    if (best && cost(*best).first && offer->cycles > best->cycles) {
-      reason = fmt::format("the {} engine needs more memory", name_of(best->id));
-    }
-    best = std::move(offer);
-    best->id = id;
-    best->measure = request.measure;
-    best->engine = &engine();
   }
-  if (!best) throw BadInput(reason + "; use --engine auto");
-  if (!reason.empty()) best->explanation += fmt::format("\nIt is chosen because {}.", reason);
-  return *best;
+  if (offers.empty()) throw BadInput(reason + "; use --engine auto");
+  Forecast best = std::ranges::min(offers, {}, cost);
+  const Forecast& fastest = *std::ranges::min_element(offers, {}, &Forecast::cycles);
+  if (fastest.cycles < best.cycles) {
+    reason = fmt::format("the {} engine needs more memory", name_of(fastest.id));
+  }
+  if (constexpr double far_slower = 3; best.cycles > far_slower * fastest.cycles) {
+    best.warning = fmt::format(
+        "the {} engine runs, about {:.0f} times slower than the {} engine, which needs {} more "
+        "memory",
+        name_of(best.id), best.cycles / fastest.cycles, name_of(fastest.id),
+        bytes_text(fastest.bytes - static_cast<double>(resources.memory)));
+  } else if (constexpr double long_run = 3e10;
+             best.id == EngineId::levels && !reason.empty() && best.cycles > long_run) {
+    best.warning = fmt::format("the slower levels engine runs, because {}", reason);
+  }
+  if (!reason.empty()) best.explanation += fmt::format("\nIt is chosen because {}.", reason);
+  return best;
 }
 
 double estimated_seconds(const Product& game, const Forecast& forecast,
@@ -76,6 +88,14 @@ double estimated_seconds(const Product& game, const Forecast& forecast,
   const double busy_threads = std::min<double>(
       resources.thread_count(), forecast.engine->parallelism(game, forecast, resources));
   return forecast.cycles / busy_threads / cycles_per_second;
+}
+
+void warn_if_slow(const Product& game, const Forecast& forecast, const Resources& resources) {
+  if (forecast.warning.empty()) return;
+  resources.notify(
+      fmt::format("{}; expect about {} s", forecast.warning,
+                  with_commas(1 + static_cast<__uint128_t>(std::min(
+                                      1e30, estimated_seconds(game, forecast, resources))))));
 }
 
 void solve(const Product& game, const Forecast& forecast, const Resources& resources,

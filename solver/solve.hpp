@@ -21,6 +21,10 @@ namespace gamesum {
 [[nodiscard]] double estimated_seconds(const Product& game, const Forecast& forecast,
                                        const Resources& resources);
 
+// Tells the user if the run will be far slower than the same game with more memory, or long for
+// want of the sliced engine.
+void warn_if_slow(const Product& game, const Forecast& forecast, const Resources& resources);
+
 // Labels every position and hands the slabs to the consumers. Throws TooLarge before it starts if
 // the forecast does not fit.
 void solve(const Product& game, const Forecast& forecast, const Resources& resources,

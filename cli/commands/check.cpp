@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "cli/format/text.hpp"
 #include "cli/input/shared_flags.hpp"
@@ -18,7 +19,7 @@ Json refute_outcome(Context& context, const Source& source, PositionId position)
   const Verdict verdict = source.table()
                               ? source.table()->verdicts({&position, 1}, source.resources())[0]
                               : early_verdict(game, source.layout(), position, source.delivery(),
-                                              source.spare_memory());
+                                              source.spare().memory);
   const bool is_p = verdict.outcome == Outcome::p;
   std::string reason = "it has no winning move: every move leads to an N-position";
   if (!verdict.winning_moves.empty()) {
@@ -34,57 +35,78 @@ Json refute_outcome(Context& context, const Source& source, PositionId position)
   return verdict_json(game, verdict);
 }
 
-Json refute_value(Context& context, const Product& game, const ValueTable& values,
-                  PositionId position, std::int64_t claimed) {
-  const std::uint64_t value = values.at(position);
-  std::string reason = fmt::format("no move leads to the value {}", value);
-  if (game.is_sink(position)) reason = "it has no move";
-  if (claimed < 0) reason = "a Grundy value is never negative";
-  game.any_successor(position, [&](PositionId to) {
-    if (std::cmp_not_equal(values.at(to), claimed)) return false;
-    reason =
-        fmt::format("it has a move to {}, whose value is {}", position_text(game, to), claimed);
-    return true;
-  });
-  context.print_field("Least", "{} has the value {}, but the formula gives {}",
-                      position_text(game, position), value, claimed);
-  context.write(field("Reason", reason));
-  return Json::object(
-      {{"position", position_json(game, position)}, {"grundy", value}, {"formula", claimed}});
+std::string why_grundy_value(const Product& game, const Verdict& verdict, std::int64_t claimed) {
+  if (claimed < 0) return "a Grundy value is never negative";
+  if (verdict.winning_moves.empty())
+    return fmt::format("no move leads to the value {}", verdict.value.value());
+  return fmt::format("it has a move to {}, whose value is {}",
+                     position_text(game, verdict.winning_moves[0]), claimed);
+}
+
+std::string why_remoteness(const Verdict& verdict) {
+  return fmt::format("{} leads to the remoteness {}",
+                     verdict.outcome == Outcome::p ? "every move loses, and the slowest"
+                                                   : "its quickest winning move",
+                     verdict.value.value() - 1);
+}
+
+Json refute_value(Context& context, const Source& source, PositionId position,
+                  std::int64_t claimed) {
+  const Product& game = source.game();
+  const bool is_grundy = source.measure() == Measure::grundy;
+  std::optional<std::uint32_t> sought;
+  if (is_grundy) sought = std::in_range<std::uint32_t>(claimed) ? claimed : UINT32_MAX;
+  const Verdict verdict = early_verdict(game, source.layout(), position, source.delivery(),
+                                        source.spare().memory, sought);
+  const std::uint64_t value = verdict.value.value();
+  context.print_field("Least", "{} has the {} {}, but the formula gives {}",
+                      position_text(game, position), is_grundy ? "value" : "remoteness", value,
+                      claimed);
+  context.write(field("Reason", game.is_sink(position) ? "it has no move"
+                                : is_grundy            ? why_grundy_value(game, verdict, claimed)
+                                                       : why_remoteness(verdict)));
+  return Json::object({{"position", position_json(game, position)}})
+      .set(name_of(source.measure()), value)
+      .set("formula", claimed);
+}
+
+struct KindOfClaim {
+  std::string_view flag;
+  Measure measure;
+  std::string_view wording;
+};
+
+KindOfClaim kind_of_claim(const Arguments& arguments) {
+  std::vector<KindOfClaim> kinds{{"--p-iff", Measure::outcome, "P exactly if"},
+                                 {"--grundy-is", Measure::grundy, "the Grundy value is"},
+                                 {"--remoteness-is", Measure::remoteness, "the remoteness is"}};
+  std::erase_if(kinds, [&](const KindOfClaim& kind) { return !arguments.has(kind.flag); });
+  if (kinds.size() == 1) return kinds[0];
+  throw BadInput("check needs one of --p-iff EXPR, --grundy-is EXPR and --remoteness-is EXPR");
 }
 
 Status run_check(const Arguments& arguments, Context& context) {
-  const bool of_outcomes = arguments.has("--p-iff");
-  if (of_outcomes == arguments.has("--grundy-is")) {
-    throw BadInput("check needs one of --p-iff EXPR and --grundy-is EXPR");
-  }
-  const Source source(arguments, context);
+  const KindOfClaim kind = kind_of_claim(arguments);
+  const Source source(arguments, context, kind.measure);
   const Product& game = source.game();
   notice_unreached(game, true, source.resources());
-  const std::string formula = *arguments.value(of_outcomes ? "--p-iff" : "--grundy-is");
+  const std::string formula = *arguments.value(kind.flag);
   const std::optional<std::string> where = arguments.value("--where");
   Conjecture conjecture{Expression(formula, game, source.resources())};
   if (where) conjecture.where.emplace(*where, game, source.resources());
 
-  std::optional<ValueTable> values;
-  if (!of_outcomes) {
-    context.begin_stage("finding Grundy values");
-    values = source.values(Measure::grundy);
-    context.begin_stage("checking");
-  }
   const auto [checked, failures, first] =
-      values ? check_values(game, conjecture, *values, source.resources())
-             : check_outcomes(game, conjecture, source.delivery(), source.resources());
+      check_conjecture(game, conjecture, kind.measure, source.delivery(), source.resources());
 
   report_game(context, game);
-  context.write(field("Claim", (of_outcomes ? "P exactly if " : "the Grundy value is ") + formula));
+  context.print_field("Claim", "{} {}", kind.wording, formula);
   context.write((where ? field("Where", *where) : "") + '\n');
   Json reason;
   if (first) {
     context.print_field("Verdict", "refuted: {} among {}", counted(failures, "counterexample"),
                         counted(checked, "position"));
-    reason = values
-                 ? refute_value(context, game, *values, *first, conjecture.formula.value_at(*first))
+    reason = kind.measure != Measure::outcome
+                 ? refute_value(context, source, *first, conjecture.formula.value_at(*first))
                  : refute_outcome(context, source, *first);
   } else {
     context.print_field("Verdict", "holds on all {}", counted(checked, "position"));
@@ -116,11 +138,13 @@ Command check_command() {
       .operands = {game_or_table_operand()},
       .flags = {{"--p-iff", "EXPR", "The claim that a position is P exactly if EXPR is true"},
                 {"--grundy-is", "EXPR", "The claim that a position's Grundy value is EXPR"},
+                {"--remoteness-is", "EXPR", "The claim that a position's remoteness is EXPR"},
                 {"--where", "EXPR", "Check only the positions where EXPR is true"}},
       .shared_flags = game_flags(),
       .columns = {"game", "play", "positions", "holds", "checked", "counterexamples", "first",
                   "reason.position", "reason.outcome", "reason.winning_moves", "reason.grundy",
                   "reason.formula", "seconds"},
+      .added_columns = {"reason.remoteness"},
       .run = run_check};
 }
 

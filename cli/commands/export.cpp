@@ -35,29 +35,31 @@ std::optional<Format> export_format(const Arguments& arguments) {
   return found == formats.end() ? std::nullopt : std::optional(found->second);
 }
 
-Column export_column(const Arguments& arguments) {
+Column column_of(const Arguments& arguments) {
   for (const Column column : {Column::outcome, Column::grundy, Column::remoteness}) {
     if (arguments.value("--value") == name_of(column)) return column;
   }
   return Column::none;
 }
 
-std::uint64_t export_outcomes(const Arguments& arguments, Context& context, const Source& source,
-                              const Expression* where, Export& rows) {
+std::uint64_t export_p_positions(const Arguments& arguments, Context& context, const Source& source,
+                                 const Expression* where, Export& rows) {
   Resources sorting = source.resources();
   sorting.memory =
-      PositionSorter::bytes_wanted(source.game(), sorting.thread_count(), source.spare_memory());
+      PositionSorter::bytes_wanted(source.game(), sorting.thread_count(), source.spare().memory);
   PositionSorter sorter(source.game(), where, sorting, scratch_of(arguments));
   source.deliver(sorter, static_cast<double>(sorting.memory));
   context.begin_stage("writing");
-  return rows.write_outcomes(sorter);
+  return rows.write(sorter);
 }
 
-std::uint64_t export_values(Context& context, const Source& source, Measure measure, Export& rows) {
-  context.begin_stage("solving");
-  const ValueTable values = source.values(measure);
+std::uint64_t export_column(const Arguments& arguments, Context& context, const Source& source,
+                            Export& rows) {
+  KeyedTable table(source.game(), source.layout(), source.measure(), source.spare(),
+                   scratch_of(arguments));
+  source.deliver(table.consumer(), table.bytes());
   context.begin_stage("writing");
-  return rows.write_values(values);
+  return rows.write(table);
 }
 
 Status run_export(const Arguments& arguments, Context& context) {
@@ -65,21 +67,20 @@ Status run_export(const Arguments& arguments, Context& context) {
   std::optional<OutputFile> file;
   if (path != "-") file.emplace(path);
   TextBuffer out([&](std::string_view text) { file ? file->write(text) : context.write(text); });
-  const Source source(arguments, context);
+  const Source source(arguments, context, measure_of(arguments).value_or(Measure::outcome));
   notice_unreached(source.game(), arguments.has("--where"), source.resources());
   std::optional<Expression> condition;
   if (const auto text = arguments.value("--where"))
     condition.emplace(*text, source.game(), source.resources());
   const Expression* where = condition ? &*condition : nullptr;
 
-  const Column column = export_column(arguments);
+  const Column column = column_of(arguments);
   const std::optional<Format> format = export_format(arguments);
   Export rows({source.game(), column, where, source.resources(), out},
               format.value_or(Format::csv));
-  const Measure measure = column == Column::grundy ? Measure::grundy : Measure::remoteness;
-  const std::uint64_t count = column == Column::none || column == Column::outcome
-                                  ? export_outcomes(arguments, context, source, where, rows)
-                                  : export_values(context, source, measure, rows);
+  const std::uint64_t count = rows.has_column()
+                                  ? export_column(arguments, context, source, rows)
+                                  : export_p_positions(arguments, context, source, where, rows);
   if (file) {
     file->commit();
     context.notice(fmt::format("wrote {} to {}{}", counted(count, "position"), path,
@@ -103,7 +104,7 @@ Command export_command() {
                    {"export '2*nim(99)' --pass --value grundy -o values.npy", "An array for NumPy"},
                    {"export wythoff.gst --where 'x1 <= x2'", "Some of a stored table"}},
       .operands = {game_or_table_operand()},
-      .flags = {{"--value", "outcome|grundy|remoteness", "Write every position, with this column"},
+      .flags = {value_flag("Write every position, with this column"),
                 {"--where", "EXPR", "Keep only the positions where this holds, as in 'x1 <= x2'"},
                 {"--format", "csv|jsonl|npy|bfile|dot",
                  "The format (default: from the file's ending, or csv)"},

@@ -20,14 +20,18 @@ void report_stored(Context& context, const Table& table) {
   const auto bytes = static_cast<double>(table.file_bytes());
   const std::uint64_t positions = table.game().size();
   context.result().set("p_positions", table.p_positions()).set("file_bytes", table.file_bytes());
+  context.result().set("measure", name_of(table.measure()));
+  if (table.measure() != Measure::outcome)
+    context.print_field("Holds", "each position's {}", noun_of(table.measure()));
   context.write(field("P-positions", share_text(table.p_positions(), positions)));
   context.write(field("File", fmt::format("{}, {:.3g} bits a position", bytes_text(bytes),
                                           8 * bytes / static_cast<double>(positions))));
 }
 
-void report_forecast(Context& context, const Source& source) {
-  const Forecast& plan = source.forecast();
+void report_forecast(Context& context, const Source& source, EngineId engine) {
   const Resources& resources = source.resources();
+  const Forecast plan = forecast(source.game(), engine, resources, {source.measure()});
+  const double seconds = estimated_seconds(source.game(), plan, resources);
   const auto held = static_cast<double>(program_footprint(resources.thread_count()) +
                                         source.game().component_bytes());
   const double memory = held + plan.bytes;
@@ -46,6 +50,7 @@ void report_forecast(Context& context, const Source& source) {
       .set("engine", name_of(plan.id))
       .set("threads", resources.thread_count())
       .set("parallelism", parallelism)
+      .set("estimated_seconds", seconds)
       .set("memory_bytes", byte_count_json(memory))
       .set("fits", fits)
       .set("disk_bytes", byte_count_json(disk))
@@ -55,6 +60,7 @@ void report_forecast(Context& context, const Source& source) {
   context.write('\n' + field("Engine", fmt::format("{}\n{}", name_of(plan.id), plan.explanation)));
   context.write(
       field("Parallelism", fmt::format("{:.1f}, as work over critical path", parallelism)));
+  context.write(field("Time", "about " + seconds_text(seconds)));
   context.write(field("Memory", fmt::format("{}, {} {} available", bytes_text(memory, limit),
                                             verdict, bytes_text(limit, memory))));
   context.write(field("With --save", fmt::format("{} of memory, and at most {} on disk",
@@ -62,7 +68,7 @@ void report_forecast(Context& context, const Source& source) {
 }
 
 Status run_info(const Arguments& arguments, Context& context) {
-  const Source source(arguments, context);
+  const Source source(arguments, context, measure_of(arguments).value_or(Measure::outcome));
   const Product& game = source.game();
   if (const auto& table = source.table(); table && arguments.has("--check")) {
     context.begin_stage("checking");
@@ -76,7 +82,7 @@ Status run_info(const Arguments& arguments, Context& context) {
   if (const auto& table = source.table()) {
     report_stored(context, *table);
   } else {
-    report_forecast(context, source);
+    report_forecast(context, source, engine_of(arguments));
   }
   return Status::done;
 }
@@ -86,15 +92,16 @@ Status run_info(const Arguments& arguments, Context& context) {
 Command info_command() {
   return {
       .name = "info",
-      .summary = "Give a game's size, engine and memory without solving it",
+      .summary = "Give a game's size, engine, time and memory without solving it",
       .examples = {{"info '3*nim(16383)' --memory 1G", "Would this fit in a gibibyte?"},
                    {"info wythoff.gst --check", "What is in this table, and is it intact?"}},
       .operands = {game_or_table_operand()},
-      .flags = {{"--check", "", "Read all of a TABLE against its checksums"}},
+      .flags = {{"--check", "", "Read all of a TABLE against its checksums"},
+                value_flag("What solve is to find (default: outcome)")},
       .shared_flags = game_flags(),
       .columns = {"game", "play", "positions", "levels", "start", "engine", "threads",
                   "memory_bytes", "fits", "disk_bytes", "explanation", "p_positions", "file_bytes"},
-      .added_columns = {"parallelism"},
+      .added_columns = {"parallelism", "estimated_seconds", "measure"},
       .run = run_info};
 }
 

@@ -31,17 +31,12 @@ std::optional<plot::Chart> chart_of_one_heap(const Arguments& arguments, Context
 
 plot::Picture picture_asked_for(const Arguments& arguments, Context& context) {
   if (const auto chart = chart_of_one_heap(arguments, context)) return draw(*chart);
-  const Source source(arguments, context);
+  const Measure measure = measure_of(arguments).value_or(Measure::outcome);
+  const Source source(arguments, context, measure);
   notice_unreached(source.game(), false, source.resources());
   const plot::View view(source.game(), arguments.values("--slice"), source.resources());
-  const std::string value = arguments.value("--value").value_or("outcome");
-  if (value == "outcome")
-    return draw(p_position_chart(view, [&](Consumer& consumer) { source.deliver(consumer); }));
-  const Measure measure = value == "grundy" ? Measure::grundy : Measure::remoteness;
-  context.begin_stage("solving");
-  const ValueTable values = source.values(measure);
-  context.begin_stage("drawing");
-  return draw(value_chart(view, values, measure, source.resources()));
+  return draw(measure == Measure::outcome ? p_position_chart(view, source.delivery())
+                                          : value_chart(view, measure, source.delivery()));
 }
 
 plot::Format picture_format(const std::filesystem::path& path) {
@@ -86,8 +81,7 @@ Command plot_command() {
                    {"plot 'grundys_game(5000)' -o sequence.png", "A heap's Grundy sequence"}},
       .operands = {game_or_table_operand()},
       .flags = {{"--output", "FILE", "The picture to write: a .png, .svg or .pdf file", 'o'},
-                {"--value", "outcome|grundy|remoteness",
-                 "What the colours show (default: outcome)"},
+                value_flag("What the colours show (default: outcome)"),
                 {.name = "--slice",
                  .value = "xK=V",
                  .help = "Hold a coordinate fixed, as in x3=5 or x3=5,x4=0. May be repeated",

@@ -24,6 +24,7 @@ Status run_solve(const Arguments& arguments, Context& context) {
   Solution solution(arguments, game, plan, resources.less(plan.bytes + saving));
   const auto consumers = solution.consumers();
 
+  warn_if_slow(game, plan, resources);
   context.begin_stage("solving");
   if (const auto durability = solution.durability(context)) {
     std::optional<GracefulStop> time_for_a_checkpoint;

@@ -62,43 +62,50 @@ Product load_game(const Arguments& arguments, Context& context) {
   return game;
 }
 
-Source::Source(const Arguments& arguments, Context& context)
+Source::Source(const Arguments& arguments, Context& context, Measure measure)
     : context_(context),
       engine_(engine_of(arguments)),
+      measure_(measure),
       table_(open_if_table(arguments, context)),
       game_(table_ ? table_->game() : load_game(arguments, context)),
       resources_(context.resources(game_)) {}
 
-const Layout& Source::layout() const { return table_ ? table_->layout() : forecast().layout; }
+bool Source::reads_table() const {
+  return table_ && (measure_ == Measure::outcome || measure_ == table_->measure());
+}
+
+const Layout& Source::layout() const {
+  return reads_table() ? table_->layout() : forecast().layout;
+}
 
 const Forecast& Source::forecast() const {
-  if (!forecast_) forecast_ = gamesum::forecast(game_, engine_, resources_);
-  return *forecast_;
+  try {
+    if (!forecast_) forecast_ = gamesum::forecast(game_, engine_, resources_, {measure_});
+  } catch (const BadInput&) {
+    // Scripts name an engine for outcomes, and count on values whichever it is.
+    if (measure_ == Measure::outcome) throw;
+    forecast_ = gamesum::forecast(game_, EngineId::automatic, resources_, {measure_});
+  }
+  return forecast_.value();
 }
 
 double Source::delivery_bytes() const {
-  return table_ ? table_->reading_bytes(resources_) : forecast().bytes;
+  return reads_table() ? table_->reading_bytes(resources_) : forecast().bytes;
 }
 
-std::uint64_t Source::spare_memory() const {
-  resources_.require(delivery_bytes(), table_ ? "reading this table" : "solving this game");
-  return resources_.memory - static_cast<std::uint64_t>(delivery_bytes());
+Resources Source::spare() const {
+  resources_.require(delivery_bytes(), reads_table() ? "reading this table" : "solving this game");
+  return resources_.less(delivery_bytes());
 }
 
 void Source::deliver(Consumer& consumer, double consumer_bytes) const {
   resources_.require(delivery_bytes() + consumer_bytes, "this work");
   const Resources rest = resources_.less(consumer_bytes);
-  context_.begin_stage(table_ ? "reading" : "solving");
-  if (table_) {
-    table_->deliver(rest, std::array{&consumer});
-  } else {
-    solve(game_, forecast(), rest, std::array{&consumer});
-  }
-}
-
-ValueTable Source::values(Measure measure) const {
-  const bool finds_values = engine_ == EngineId::reference || engine_ == EngineId::levels;
-  return solve_to_values(game_, measure, finds_values ? engine_ : EngineId::automatic, resources_);
+  context_.begin_stage(reads_table() ? "reading" : "solving");
+  if (reads_table()) return table_->deliver(rest, std::array{&consumer});
+  if (!warned_) warn_if_slow(game_, forecast(), resources_);
+  warned_ = true;
+  solve(game_, forecast(), rest, std::array{&consumer});
 }
 
 }  // namespace gamesum::cli

@@ -17,20 +17,21 @@ namespace gamesum::cli {
 [[nodiscard]] Product load_game(const Arguments& arguments, Context& context);
 
 // A GAME|TABLE: its slabs come from an engine or from the file, and a command need not care which.
+// A table that lacks the measure is solved again.
 class Source {
  public:
-  Source(const Arguments& arguments, Context& context);
+  Source(const Arguments& arguments, Context& context, Measure measure);
 
   [[nodiscard]] const Product& game() const { return game_; }
   [[nodiscard]] const Resources& resources() const { return resources_; }
   [[nodiscard]] const std::optional<Table>& table() const { return table_; }
+  [[nodiscard]] Measure measure() const { return measure_; }
+  [[nodiscard]] bool reads_table() const;
   [[nodiscard]] const Layout& layout() const;
 
-  // What solving the game would take, also if it is stored.
-  [[nodiscard]] const Forecast& forecast() const;
-
-  // The memory that `deliver` leaves to the consumers.
-  [[nodiscard]] std::uint64_t spare_memory() const;
+  // What `deliver` takes, and what it leaves to the consumers.
+  [[nodiscard]] double delivery_bytes() const;
+  [[nodiscard]] Resources spare() const;
 
   // Hands every slab to the consumer, which holds up to `consumer_bytes` of its own.
   void deliver(Consumer& consumer, double consumer_bytes = 0) const;
@@ -38,18 +39,17 @@ class Source {
     return [this](Consumer& consumer) { deliver(consumer); };
   }
 
-  // Every position's value, from the engine that was asked for if it finds values.
-  [[nodiscard]] ValueTable values(Measure measure) const;
-
  private:
-  [[nodiscard]] double delivery_bytes() const;
+  [[nodiscard]] const Forecast& forecast() const;
 
   Context& context_;
   EngineId engine_;
+  Measure measure_;
   std::optional<Table> table_;
   Product game_;
   Resources resources_;
   mutable std::optional<Forecast> forecast_;  // made when first needed
+  mutable bool warned_ = false;
 };
 
 }  // namespace gamesum::cli

@@ -11,6 +11,7 @@
 
 #include "graph/model/coordinates.hpp"
 #include "lab/expression/evaluator.hpp"
+#include "solver/results/values_simd.hpp"
 
 namespace gamesum {
 namespace {
@@ -109,8 +110,7 @@ class PartialFindings {
   std::uint64_t least_sum_ = UINT64_MAX;
 };
 
-// With no `values`, the formula is compared with the slab's bits.
-void check_slab(const Product& game, const Conjecture& conjecture, const ValueTable* values,
+void check_slab(const Product& game, const Conjecture& conjecture, Measure measure,
                 const Slab& slab, PartialFindings& total) {
   PartialFindings found(game);
   Batch batch(game);
@@ -126,13 +126,12 @@ void check_slab(const Product& game, const Conjecture& conjecture, const ValueTa
     if (wanted == LaneSet{}) return;
     const Column& claims = formula.evaluate(batch, wanted);
     LaneSet wrong{};
-    if (values == nullptr) {
+    if (measure == Measure::outcome) {
       wrong = nonzero_lanes(claims);
       for (std::size_t w = 0; w < wrong.size(); ++w) wrong[w] = (wrong[w] ^ is_p[w]) & wanted[w];
     } else {
       for_each_set_bit(wanted, [&](std::size_t lane) {
-        if (std::cmp_not_equal(claims[lane], values->at(batch.position(lane))))
-          set_bit(wrong, lane);
+        if (std::cmp_not_equal(claims[lane], batch.value(lane))) set_bit(wrong, lane);
       });
     }
     found.add(batch, wanted, wrong);
@@ -140,8 +139,24 @@ void check_slab(const Product& game, const Conjecture& conjecture, const ValueTa
   total.add(found);
 }
 
-Findings check_slabs(const Product& game, const Conjecture& conjecture, const ValueTable* values,
-                     Delivery deliver, const Resources& resources) {
+}  // namespace
+
+void Findings::add_failures(const Product& game, std::span<const PositionId> positions) {
+  failures += positions.size();
+  PartialFindings found(game);
+  Batch batch(game);
+  const auto add = [&](std::span<const PositionId> some) {
+    batch.hold(some);
+    found.add(batch, {}, batch.all_lanes());
+  };
+  if (first) add({&*first, 1});
+  for (; !positions.empty(); positions = positions.subspan(batch.size()))
+    add(positions.first(std::min(positions.size(), expression::batch_lanes)));
+  first = found.findings().first;
+}
+
+Findings check_conjecture(const Product& game, const Conjecture& conjecture, Measure measure,
+                          Delivery deliver, const Resources& resources) {
   PartialFindings total(game);
   std::mutex noting_fault;
   std::atomic<std::uint64_t> faulty_slab = UINT64_MAX;
@@ -149,7 +164,7 @@ Findings check_slabs(const Product& game, const Conjecture& conjecture, const Va
   std::string fault;
   const auto check_or_note_fault = [&](const Slab& slab) {
     try {
-      if (slab.number < faulty_slab) check_slab(game, conjecture, values, slab, total);
+      if (slab.number < faulty_slab) check_slab(game, conjecture, measure, slab, total);
       return true;
     } catch (const BadInput& error) {
       const std::scoped_lock lock(noting_fault);
@@ -171,42 +186,8 @@ Findings check_slabs(const Product& game, const Conjecture& conjecture, const Va
   return total.findings();
 }
 
-}  // namespace
-
-Findings check_outcomes(const Product& game, const Conjecture& conjecture, Delivery deliver,
-                        const Resources& resources) {
-  return check_slabs(game, conjecture, nullptr, deliver, resources);
-}
-
-Findings check_values(const Product& game, const Conjecture& conjecture, const ValueTable& values,
-                      const Resources& resources) {
-  const Layout layout = stored_layout(game);
-  const auto deliver = [&](Consumer& consumer) {
-    for_each_blank_slab(layout, layout.slab_count(), resources,
-                        [&](const Slab& slab) { consumer.take(slab); });
-  };
-  return check_slabs(game, conjecture, &values, deliver, resources);
-}
-
-Findings findings_of(const Product& game, const BitTable& failed, const Resources& resources) {
-  if (!has_set_bit(failed.words())) return {.checked = game.size()};
-  PartialFindings total(game);
-  const auto deliver = [&](Consumer& consumer) {
-    failed.deliver(stored_layout(game), resources, std::array{&consumer});
-  };
-  visit_slabs(deliver, [&](const Slab& slab) {
-    if (!has_set_bit(slab.words)) return true;
-    PartialFindings found(game);
-    Batch batch(game);
-    batch.sweep(slab, [&](const LaneSet& lanes) { found.add(batch, {}, lanes); });
-    total.add(found);
-    return true;
-  });
-  return {game.size(), total.findings().failures, total.findings().first};
-}
-
 Verdict early_verdict(const Product& game, const Layout& layout, PositionId position,
-                      Delivery deliver, std::uint64_t spare) {
+                      Delivery deliver, std::uint64_t spare, std::optional<std::uint32_t> sought) {
   ProbeConsumer probe(game, layout, {&position, 1}, spare);
   std::atomic<std::uint64_t> missing = 0;
   for (std::uint64_t slab = 0; slab < layout.slab_count(); ++slab) {
@@ -214,7 +195,12 @@ Verdict early_verdict(const Product& game, const Layout& layout, PositionId posi
   }
   const auto wants_more = [&](const Slab& slab) {
     if (!probe.needs(slab.number)) return true;
-    probe.take(slab);
+    std::vector<Word> words(slab.words.begin(), slab.words.end());
+    if (sought) {
+      layout.mark_positions(slab.number, words);
+      keep_matches(words, slab.values, {*sought});
+    }
+    probe.take({layout, slab.number, words, slab.values});
     return --missing > 0;
   };
   if (visit_slabs(deliver, wants_more)) throw Error("a delivery left out some slabs");

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "base/function_ref.hpp"
 #include "base/resources.hpp"
 #include "lab/expression/expression.hpp"
-#include "solver/results/bit_table.hpp"
 #include "solver/results/probe.hpp"
-#include "solver/results/value_table.hpp"
 
 namespace gamesum {
 
@@ -22,26 +21,25 @@ struct Findings {
   std::uint64_t checked = 0;
   std::uint64_t failures = 0;
   std::optional<PositionId> first;  // the least failure: by coordinate sum, then as positions sort
+
+  void add_failures(const Product& game, std::span<const PositionId> positions);
 };
 
 // Hands a consumer every slab of a game's table, from an engine or a file.
 using Delivery = FunctionRef<void(Consumer&)>;
 
-// Both throw BadInput if `where` selects nothing, or if a formula meets a fault at some position.
-// The formula is to be true exactly at the P-positions. Nothing is kept of the slabs.
-[[nodiscard]] Findings check_outcomes(const Product& game, const Conjecture& conjecture,
-                                      Delivery deliver, const Resources& resources = {});
-// The formula is to equal the position's value.
-[[nodiscard]] Findings check_values(const Product& game, const Conjecture& conjecture,
-                                    const ValueTable& values, const Resources& resources = {});
+// The formula is to be true exactly at the P-positions or, for another measure, to equal the value
+// in the slabs. Nothing is kept of them. Throws BadInput if `where` selects nothing, or if a
+// formula meets a fault at some position.
+[[nodiscard]] Findings check_conjecture(const Product& game, const Conjecture& conjecture,
+                                        Measure measure, Delivery deliver,
+                                        const Resources& resources = {});
 
-// The findings of a claim that was checked everywhere and fails where `failed` has a bit.
-[[nodiscard]] Findings findings_of(const Product& game, const BitTable& failed,
-                                   const Resources& resources);
-
-// One position's outcome and winning moves. The delivery is cut short once they are known, which
-// for a least counterexample is almost at once. `spare` is the memory beside the delivery.
+// One position's outcome, value and winning moves; or, if a value is `sought`, its moves to that.
+// The delivery is cut short once they are known, which for a least counterexample is almost at
+// once. `spare` is the memory beside the delivery.
 [[nodiscard]] Verdict early_verdict(const Product& game, const Layout& layout, PositionId position,
-                                    Delivery deliver, std::uint64_t spare = UINT64_MAX);
+                                    Delivery deliver, std::uint64_t spare = UINT64_MAX,
+                                    std::optional<std::uint32_t> sought = {});
 
 }  // namespace gamesum

@@ -61,12 +61,19 @@ std::pair<std::uint64_t, std::uint64_t> stretch_at(const Layout& layout,
   return {row * layout.row_words() * word_bits + nth, in_row - nth};
 }
 
-LaneSet gather_bits(const Slab& slab, std::span<const Wheel> wheels, std::uint64_t first,
-                    std::uint64_t count) {
+// Returns the bits of as many positions as there is room for values.
+LaneSet gather_labels(const Slab& slab, std::span<const Wheel> wheels, std::uint64_t first,
+                      std::span<std::uint32_t> values) {
+  const std::uint64_t count = values.size();
   LaneSet lanes{};
   for (std::uint64_t lane = 0; lane < count;) {
     auto [bit, length] = stretch_at(slab.layout, wheels, first + lane);
-    for (const std::uint64_t end = std::min(count, lane + length); lane < end;) {
+    const std::uint64_t end = std::min(count, lane + length);
+    const auto copy = [&, from = bit](auto cells) {
+      if (!cells.empty()) std::copy_n(&cells[from], end - lane, &values[lane]);
+    };
+    std::visit(copy, slab.values);
+    while (lane < end) {
       const std::uint64_t taken =
           std::min(end - lane, word_bits - std::max(bit % word_bits, lane % word_bits));
       const Word bits = slab.words[bit / word_bits] >> bit % word_bits & low_bits(taken);
@@ -117,7 +124,7 @@ void Batch::sweep(const Slab& slab, FunctionRef<void(const LaneSet&)> visit) {
     for (std::size_t a = 0; a < wheels.size(); ++a) {
       spin(wheels[a], first, {digits_[slab.layout.axes()[a].axis].data(), size_});
     }
-    visit(gather_bits(slab, wheels, first, size_));
+    visit(gather_labels(slab, wheels, first, {values_.data(), size_}));
   }
 }
 

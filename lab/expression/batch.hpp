@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -21,6 +22,9 @@ class Batch {
 
   // Holds each of a slab's positions once, and calls `visit` with the lanes whose bit is set.
   void sweep(const Slab& slab, FunctionRef<void(const LaneSet&)> visit);
+
+  // During the sweep of a slab that has values.
+  [[nodiscard]] std::uint32_t value(std::size_t lane) const { return values_[lane]; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] LaneSet all_lanes() const;
@@ -44,6 +48,7 @@ class Batch {
   const Product& game_;
   std::vector<Origin> origins_;
   std::size_t size_ = 0;
+  std::array<std::uint32_t, batch_lanes> values_{};
   std::vector<Column> digits_;    // by axis
   std::vector<Column> decoded_;   // by coordinate
   std::vector<bool> is_decoded_;  // by axis

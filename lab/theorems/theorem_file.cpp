@@ -206,15 +206,12 @@ class ClaimTester {
   [[nodiscard]] Findings check(const Product& game, const Conjecture& conjecture) const {
     const Resources resources =
         experiment_.resources.less(static_cast<double>(game.component_bytes()));
-    if (is_of_values_) {
-      const ValueTable values =
-          solve_to_values(game, Measure::grundy, EngineId::automatic, resources);
-      return check_values(game, conjecture, values, resources);
-    }
+    const Measure measure = is_of_values_ ? Measure::grundy : Measure::outcome;
+    const EngineId engine = is_of_values_ ? EngineId::automatic : experiment_.engine;
     const auto deliver = [&](Consumer& consumer) {
-      solve(game, forecast(game, experiment_.engine, resources), resources, std::array{&consumer});
+      solve(game, forecast(game, engine, resources, {measure}), resources, std::array{&consumer});
     };
-    return check_outcomes(game, conjecture, deliver, resources);
+    return check_conjecture(game, conjecture, measure, deliver, resources);
   }
 
   const Claim& claim_;

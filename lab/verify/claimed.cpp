@@ -42,28 +42,41 @@ std::string as_plain_integer(std::string field) {
 
 class ClaimReader {
  public:
-  ClaimReader(const Product& game, TextFile& file)
-      : game_(game), file_(file), width_(coordinate_count(game)), columns_(width_), words_(width_) {
+  ClaimReader(const Product& game, TextFile& file, Measure measure, const Resources& resources)
+      : game_(game),
+        file_(file),
+        measure_(measure),
+        resources_(resources.less(BitTable::bytes_for(game.size()))),
+        width_(coordinate_count(game) + (has_values() ? 1 : 0)),
+        columns_(coordinate_count(game)),
+        words_(columns_.size()) {
+    if (has_values()) label_column_ = columns_.size();
     std::iota(columns_.begin(), columns_.end(), 0);
     for (const Coordinate& coordinate : coordinates_of(game, game.start())) {
       is_name_.push_back(std::holds_alternative<std::string>(coordinate));
     }
   }
 
-  ClaimedTable read(const Resources& resources) && {
+  ClaimedTable read() && {
     bool has_row = next_row();
     if (!has_row) throw BadInput(fmt::format("{} is empty", file_.name()));
     while (has_row && skip_heading()) has_row = next_row();
     if (!has_row && header_.empty()) file_.fail("the file lists no position of this game");
     for (std::uint64_t rows = 0; has_row; has_row = next_row()) {
-      if (++rows % 4096 == 0) resources.report(0);
+      if (++rows % 4096 == 0) resources_.report(0);
       const bool repeats_header = fields_ == header_ && !is_a_vertex(fields_[columns_[0]]);
       if (!repeats_header) read_position();
+    }
+    for (std::uint64_t index = 0; has_values() && index < game_.size(); ++index) {
+      if (claimed_.table.is_p(PositionId{index})) continue;
+      throw BadInput(fmt::format("{} gives no value for {}, and every position needs one",
+                                 file_.name(), position_text(game_, PositionId{index})));
     }
     return std::move(claimed_);
   }
 
  private:
+  [[nodiscard]] bool has_values() const { return measure_ != Measure::outcome; }
   bool next_row() { return rows_->next_row(fields_); }
 
   bool skip_heading() {
@@ -93,9 +106,12 @@ class ClaimReader {
       if (name == names.end()) return false;
       columns.push_back(name - names.begin());
     }
+    label_column_.reset();
     for (std::size_t column = 0; column < names.size(); ++column) {
       if (std::ranges::count(columns, column) == 0) read_other_heading(column, names[column]);
     }
+    if (has_values() && !label_column_)
+      file_.fail(fmt::format("the header has no column '{}'", name_of(measure_)));
     columns_ = columns;
     header_ = fields_;
     width_ = fields_.size();
@@ -104,10 +120,12 @@ class ClaimReader {
   }
 
   void read_other_heading(std::size_t column, const std::string& name) {
-    if (name == "outcome" || name == "grundy") {
+    if (name == name_of(measure_) || name == (has_values() ? "value" : "grundy")) {
       label_column_ = column;
-    } else if (name == "remoteness") {
-      file_.fail("a list of P-positions is needed, or a column 'outcome'; not remoteness");
+    } else if (name == "remoteness" && !has_values()) {
+      file_.fail(
+          "a list of P-positions is needed, or a column 'outcome'; not remoteness, unless with "
+          "--value remoteness");
     } else if (name.starts_with('x') && reads_as_number(name.substr(1))) {
       file_.fail(fmt::format("there is a column {}, but a position of this game has {} coordinates",
                              name, columns_.size()));
@@ -144,13 +162,25 @@ class ClaimReader {
       std::string& field = fields_[columns_[x]];
       words_[x] = is_name_[x] ? csv_text(std::move(field)) : as_plain_integer(std::move(field));
     }
-    const bool is_p = !label_column_ || says_p(fields_[*label_column_]);
+    PositionId position{};
     try {
-      const PositionId position = find_position(game_, words_);
-      if (is_p) claimed_.table.set_p(position);
+      position = find_position(game_, words_);
     } catch (const BadInput& error) {
       file_.fail(error.what());
     }
+    if (label_column_ && has_values()) return read_value(position, fields_[*label_column_]);
+    if (!label_column_ || says_p(fields_[*label_column_])) claimed_.table.set_p(position);
+  }
+
+  void read_value(PositionId position, const std::string& label) {
+    const auto value = parse_coordinate(as_plain_integer(label));
+    if (!value || *value > UINT32_MAX) file_.fail(fmt::format("'{}' is not a value", label));
+    if (claimed_.table.is_p(position) && claimed_.values.at(position) != *value) {
+      file_.fail(fmt::format("an earlier line gives {} the value {}",
+                             position_text(game_, position), claimed_.values.at(position)));
+    }
+    claimed_.table.set_p(position);
+    claimed_.values.set(position, *value, resources_);
   }
 
   [[nodiscard]] bool says_p(const std::string& label) const {
@@ -170,7 +200,9 @@ class ClaimReader {
 
   const Product& game_;
   TextFile& file_;
-  ClaimedTable claimed_{BitTable(game_.size())};
+  Measure measure_;
+  Resources resources_;
+  ClaimedTable claimed_{BitTable(game_.size()), ValueTable(has_values() ? game_.size() : 0)};
   std::size_t width_;
   std::optional<CsvReader> rows_{std::in_place, file_, width_};
   std::vector<std::size_t> columns_;  // by coordinate
@@ -183,9 +215,11 @@ class ClaimReader {
 
 }  // namespace
 
-ClaimedTable read_claimed(const Product& game, TextFile& file, const Resources& resources) {
-  resources.require(BitTable::bytes_for(game.size()), "the claimed table");
-  return ClaimReader(game, file).read(resources);
+ClaimedTable read_claimed(const Product& game, TextFile& file, Measure measure,
+                          const Resources& resources) {
+  const double values = measure == Measure::outcome ? 0 : ValueTable::bytes_for(game.size());
+  resources.require(BitTable::bytes_for(game.size()) + values, "the claimed table");
+  return ClaimReader(game, file, measure, resources).read();
 }
 
 }  // namespace gamesum

@@ -6,17 +6,20 @@
 #include "base/resources.hpp"
 #include "base/text/text_file.hpp"
 #include "graph/model/product.hpp"
-#include "solver/results/bit_table.hpp"
+#include "solver/results/value_table.hpp"
 
 namespace gamesum {
 
 struct ClaimedTable {
-  BitTable table;
+  BitTable table;                    // the P-positions or, with values, all
+  ValueTable values;                 // of no positions, for outcomes
   std::vector<std::string> remarks;  // on what was passed over, for the user to see
 };
 
-// Reads a CSV of P-positions, in any order. Throws BadInput, naming the line.
+// Reads a CSV of P-positions, or of every position and its value, in any order. Throws BadInput,
+// naming the line.
 [[nodiscard]] ClaimedTable read_claimed(const Product& game, TextFile& file,
+                                        Measure measure = Measure::outcome,
                                         const Resources& resources = {});
 
 }  // namespace gamesum

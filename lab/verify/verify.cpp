@@ -1,113 +1,204 @@
-// The rule, read as an equation between sets of positions: with Pre(S) the positions that have a
-// move into S, the P-positions are those outside Pre(P), less the sinks under misère play. Nothing
-// is labelled here and no order of positions matters: the right side is computed from the claimed
-// table, and compared with it. The rules of play are spelt out afresh, not taken from Product.
+// Each definition asks one thing about a position's options, which a join of their cells answers:
+//
+//   measure      a position's cell             the join                 the label that is due
+//   outcome      one bit: it is P              some option is P         P if none is
+//   grundy       a set, of its value alone     the options' values      the least that is missing
+//   remoteness   its rank as an option         the best option's rank   1 + that one's remoteness
+//
+// Nothing is labelled here: the cells come from the claim, and what is due is compared with it.
 #include "lab/verify/verify.hpp"
 
 #include <algorithm>
-#include <optional>
-#include <utility>
+#include <bit>
 #include <vector>
 
-#include "lab/verify/term_moves.hpp"
+#include "lab/verify/labels.hpp"
+#include "lab/verify/options.hpp"
 
 namespace gamesum {
 namespace {
 
-using PositionSet = BitTable;
+constexpr std::uint64_t rank_bits = 32;
 
-// Its bits past the last position are set too. No true position has a move to them.
-PositionSet all_positions(const Product& game) {
-  PositionSet all(game.size());
-  std::ranges::fill(all.words(), ~Word{0});
-  return all;
+// The mover likes a near P-position best, then a far one, then a far N-position. No option is 0.
+Word rank_of(std::uint32_t remoteness, bool misere) {
+  return (remoteness % 2 == 1) == misere ? UINT32_MAX - remoteness : remoteness + 1U;
 }
 
-// Pre(target) where a move is made in every term that has one.
-PositionSet continued_into(const Product& game, const PositionSet& target,
-                           const Resources& resources) {
-  const PositionSet all = all_positions(game);
-  PositionSet some_term_moves(game.size());
-  PositionSet reach(game.size());
-  std::ranges::copy(target.words(), reach.words().begin());
-  for (std::size_t term = 0; term < game.terms().size(); ++term) {
-    PositionSet can_move(game.size());
-    PositionSet moves_on(game.size());
-    add_term_predecessors(game, term, all, can_move, resources);
-    add_term_predecessors(game, term, reach, moves_on, resources);
-    for (std::size_t w = 0; w < all.words().size(); ++w) {
-      reach.words()[w] = moves_on.words()[w] | (reach.words()[w] & ~can_move.words()[w]);
-      some_term_moves.words()[w] |= can_move.words()[w];
-    }
-  }
-  for (std::size_t w = 0; w < all.words().size(); ++w) {
-    reach.words()[w] &= some_term_moves.words()[w];
-  }
-  return reach;
-}
-
-// Pre(target), leaving the pass aside.
-PositionSet predecessors(const Product& game, const PositionSet& target,
-                         const Resources& resources) {
-  if (game.play().compound == Compound::continued) return continued_into(game, target, resources);
-  const auto [least, most] = game.terms_per_move();
-  if (least > game.terms().size()) return PositionSet(game.size());
-
-  // by_count[j] reaches the target by a move in exactly j + 1 of the terms so far.
-  std::vector<PositionSet> by_count;
-  for (std::size_t term = 0; term < game.terms().size(); ++term) {
-    if (by_count.size() < most) by_count.emplace_back(game.size());
-    for (std::size_t j = by_count.size(); j-- > 0;) {
-      add_term_predecessors(game, term, j == 0 ? target : by_count[j - 1], by_count[j], resources);
-    }
-  }
-  PositionSet& any = by_count[least - 1];
-  for (std::size_t j = least; j < most; ++j) {
-    for (std::size_t w = 0; w < any.words().size(); ++w) any.words()[w] |= by_count[j].words()[w];
-  }
-  return std::move(any);
-}
+std::uint64_t remoteness_before(Word rank) { return std::min(rank, UINT32_MAX - rank + 1); }
 
 bool sinks_matter(const Play& play) { return play.misere || play.pass == Pass::unless_sink; }
 
-// The pass is unused at the odd positions, and leads to the position just below.
-Word may_pass(Pass pass, std::size_t word, Word has_move) {
+// Which of the 64 positions from `first` on may pass. The pass is unused at the odd ones, and leads
+// to the position just below.
+Word may_pass(Pass pass, std::uint64_t first, Word has_move) {
   constexpr Word odd = 0xAAAA'AAAA'AAAA'AAAA;
   constexpr Word all_heaps_empty = 0b10;
   if (pass == Pass::unless_sink) return odd & has_move;
-  if (pass == Pass::nonzero) return word == 0 ? odd & ~all_heaps_empty : odd;
+  if (pass == Pass::nonzero) return first == 0 ? odd & ~all_heaps_empty : odd;
   return 0;
 }
 
+class Verifier {
+ public:
+  Verifier(const ClaimedLabels& claim, const Resources& resources, std::uint64_t step_bits)
+      : claim_(claim), resources_(resources), step_bits_(step_bits), labels_(claim, resources) {
+    require_memory();
+    if (claim.measure != Measure::grundy) return;
+    const std::uint64_t values = std::uint64_t{labels_.largest()} + 1;
+    cell_bits_ = values <= word_bits ? std::bit_ceil(values) : words_for(values) * word_bits;
+    require_memory();
+  }
+
+  Verification run() && {
+    std::uint64_t first = 0;
+    const auto poll = [&] {
+      resources_.report(static_cast<double>(first) / static_cast<double>(game().size()));
+    };
+    const Join join = claim_.measure == Measure::remoteness ? Join::greatest : Join::any_bit;
+    Options options(game(), labels_.reach(), join, cell_bits_, poll);
+    Options any_options(game(), labels_.reach(), Join::any_bit, 1, poll);
+    for (const std::uint64_t step = positions_per_step(); first < game().size(); first += step) {
+      poll();
+      const std::uint64_t count = std::min(step, game().size() - first);
+      const Bits has_move = sinks_matter(game().play())
+                                ? any_options.of_next(Bits(words_for(count), ~Word{0}), count)
+                                : Bits(words_for(count));
+      if (claim_.measure == Measure::outcome) {
+        check_outcomes(first, count, options, has_move);
+      } else {
+        check_values(first, count, options, has_move);
+      }
+    }
+    add_failures();
+    result_.findings.checked = game().size();
+    if (const auto least = result_.findings.first) explain(*least);
+    return result_;
+  }
+
+ private:
+  [[nodiscard]] const Product& game() const { return labels_.game(); }
+
+  [[nodiscard]] std::uint64_t positions_per_step() const {
+    const std::uint64_t layers = LeadingTerm::layers_of(game().component(0));
+    const std::uint64_t layer = game().size() / layers;
+    const std::uint64_t cell_bits = std::max(cell_bits_, value_bits());
+    return layer * std::clamp<std::uint64_t>(
+                       std::max(labels_.reach(), step_bits_ / cell_bits / layer), 1, layers);
+  }
+
+  [[nodiscard]] std::uint64_t value_bits() const {
+    return claim_.measure == Measure::outcome ? 0 : 32;
+  }
+
+  void require_memory() {
+    const auto bytes = [&] {
+      const std::uint64_t step = positions_per_step();
+      const std::size_t tables = 1 + Options::tables_held(game(), step == game().size());
+      const std::uint64_t bits =
+          tables * (cell_bits_ + (sinks_matter(game().play()) ? 1 : 0)) + value_bits() + 1;
+      return labels_.bytes() + static_cast<double>(step) * static_cast<double>(bits) / 8;
+    };
+    while (step_bits_ > 1 && bytes() > static_cast<double>(resources_.memory)) step_bits_ /= 2;
+    resources_.require(bytes(), "verifying this game");
+  }
+
+  void check_outcomes(std::uint64_t first, std::uint64_t count, Options& options,
+                      const Bits& has_move) {
+    Bits is_p(words_for(count));
+    labels_.read(first, count, is_p);
+    const Bits reaches_p = options.of_next(is_p, count);
+    const Play play = game().play();
+    for (std::size_t w = 0; w < is_p.size(); ++w) {
+      const Word passes = may_pass(play.pass, first + w * word_bits, has_move[w]);
+      const Word misere_sink = play.misere ? ~(has_move[w] | passes) : 0;
+      const Word due = ~(reaches_p[w] | (passes & is_p[w] << 1) | misere_sink);
+      const Word wrong = (is_p[w] ^ due) & low_bits(count - w * word_bits);
+      for_each_set_bit({&wrong, 1},
+                       [&](std::uint64_t x) { fail(first + w * word_bits + x, due >> x & 1); });
+    }
+  }
+
+  void check_values(std::uint64_t first, std::uint64_t count, Options& options,
+                    const Bits& has_move) {
+    const bool is_grundy = claim_.measure == Measure::grundy;
+    const Play play = game().play();
+    const std::uint64_t width = cell_bits_;
+    std::vector<std::uint32_t> values(count);
+    labels_.read(first, values);
+    Bits cells(words_for(count * width));
+    for (std::uint64_t i = 0; i < count; ++i) {
+      const std::uint64_t bit = i * width + (is_grundy ? values[i] : 0);
+      cells[bit / word_bits] |= (is_grundy ? 1 : rank_of(values[i], play.misere))
+                                << bit % word_bits;
+    }
+    Bits joined = options.of_next(cells, count * width);
+    for (std::uint64_t i = 0; i < count; ++i) {
+      const std::uint64_t bit = i * width;
+      const std::uint64_t x = i % word_bits;
+      const bool passes =
+          (may_pass(play.pass, first + i - x, has_move[i / word_bits]) >> x & 1) != 0;
+      if (passes) {
+        join_range(is_grundy ? Join::any_bit : Join::greatest, joined, bit, cells, bit - width,
+                   width);
+      }
+      std::uint64_t due = 0;
+      if (!is_grundy) {
+        due = remoteness_before(joined[bit / word_bits] >> bit % word_bits & low_bits(rank_bits));
+      } else if (play.misere && !passes && !test_bit(has_move, i)) {
+        due = 1;
+      } else {
+        while (due + word_bits < width && joined[(bit + due) / word_bits] == ~Word{0})
+          due += word_bits;
+        due +=
+            std::countr_one(joined[(bit + due) / word_bits] >> bit % word_bits & low_bits(width));
+      }
+      if (due != values[i]) fail(first + i, due);
+    }
+  }
+
+  void fail(std::uint64_t index, std::uint64_t due) {
+    constexpr std::size_t failures_at_a_time = 4096;
+    failed_.push_back(labels_.claims_position(index));
+    dues_.push_back(due);
+    if (failed_.size() == failures_at_a_time) add_failures();
+  }
+
+  void add_failures() {
+    result_.findings.add_failures(claim_.game, failed_);
+    for (std::size_t i = 0; i < failed_.size(); ++i) {
+      if (failed_[i] == result_.findings.first) result_.due = dues_[i];
+    }
+    failed_.clear();
+    dues_.clear();
+  }
+
+  void explain(PositionId least) {
+    result_.claimed = labels_.at(least);
+    if (claim_.measure != Measure::outcome || result_.claimed == 0) return;
+    claim_.game.any_successor(least, [&](PositionId to) {
+      if (labels_.at(to) == 1) result_.move_to_p = to;
+      return result_.move_to_p.has_value();
+    });
+  }
+
+  const ClaimedLabels& claim_;
+  const Resources& resources_;
+  std::uint64_t step_bits_;
+  Labels labels_;
+  std::uint64_t cell_bits_ = claim_.measure == Measure::remoteness ? rank_bits : 1;
+  std::vector<PositionId> failed_;
+  std::vector<std::uint64_t> dues_;
+  Verification result_{claim_.measure};
+};
+
 }  // namespace
 
-BitTable find_violations(const Product& game, const BitTable& claimed, const Resources& resources) {
-  resources.require(verify_bytes(game), "verifying this game");
-  std::optional<PositionSet> movable;
-  if (sinks_matter(game.play())) movable = predecessors(game, all_positions(game), resources);
-  PositionSet result = predecessors(game, claimed, resources);
-
-  for (std::size_t w = 0; w < claimed.words().size(); ++w) {
-    const Word p = claimed.words()[w];
-    const Word has_move = movable ? movable->words()[w] : 0;
-    const Word passes = may_pass(game.play().pass, w, has_move);
-    const Word reaches_p = result.words()[w] | (passes & p << 1);
-    const Word misere_sink = game.play().misere ? ~(has_move | passes) : 0;
-    const Word must_be_p = ~reaches_p & ~misere_sink;
-    result.words()[w] = (p ^ must_be_p) & low_bits(game.size() - w * word_bits);
-  }
+Verification verify(const ClaimedLabels& claim, const Resources& resources,
+                    std::uint64_t step_bits) {
+  Verification result;
+  resources.run([&] { result = Verifier(claim, resources, step_bits).run(); });
   return result;
-}
-
-double verify_bytes(const Product& game) {
-  const std::size_t for_a_compound =
-      game.play().compound == Compound::continued
-          ? 5
-          : std::min(game.terms_per_move().most, game.terms().size());
-  const std::size_t for_rays = 1;
-  const std::size_t for_sinks = sinks_matter(game.play()) ? 1 : 0;
-  return static_cast<double>(for_a_compound + for_rays + for_sinks) *
-         BitTable::bytes_for(game.size());
 }
 
 }  // namespace gamesum

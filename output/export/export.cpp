@@ -1,11 +1,10 @@
-// Outcomes need no table: the N-positions are the gaps between the sorted P-positions.
 #include "output/export/export.hpp"
 
 #include <algorithm>
 
 #include "base/in_order.hpp"
 #include "graph/model/coordinates.hpp"
-#include "solver/results/values_simd.hpp"
+#include "output/export/npy.hpp"
 
 namespace gamesum {
 namespace {
@@ -27,8 +26,7 @@ std::uint64_t keys_per_batch(const Product& game, const Resources& resources) {
   return std::clamp<std::uint64_t>(room / piece_slots(resources) / row_bytes, 1, most_keys);
 }
 
-// Consecutive rows, which one thread makes: a range of keys with the P-positions among them or,
-// with no column, just some P-positions.
+// Consecutive rows, which one thread makes: a range of keys or, with no column, some P-positions.
 struct RowBatch {
   std::uint64_t first_key = 0;
   std::uint64_t end_key = 0;
@@ -37,8 +35,8 @@ struct RowBatch {
   std::string text;
 };
 
-void list_rows(const ExportJob& job, const ValueTable* values, RowBatch& batch) {
-  if (job.column == Column::none) {
+void list_rows(const ExportJob& job, const KeyedTable* table, RowBatch& batch) {
+  if (table == nullptr) {
     // The batch is a few rising stretches, on which a merge sort is quickest.
     std::ranges::stable_sort(batch.p_keys);
     for (const auto key : batch.p_keys) batch.rows.push_back({position_at_key(job.game, key), 1});
@@ -48,39 +46,40 @@ void list_rows(const ExportJob& job, const ValueTable* values, RowBatch& batch) 
   for (std::size_t row = 0; row < positions.size(); ++row) {
     positions[row] = position_at_key(job.game, batch.first_key + row);
   }
-  std::vector<std::uint8_t> is_p(positions.size());
-  for (const std::uint64_t key : batch.p_keys) is_p[key - batch.first_key] = 1;
-  if (job.where != nullptr) job.where->keep_where_true(positions);
-  for (const PositionId at : positions) {
-    batch.rows.push_back(
-        {at, values != nullptr ? values->at(at) : is_p[sort_key(job.game, at) - batch.first_key]});
+  std::vector<std::uint32_t> values(positions.size());
+  table->read(batch.first_key, std::span(values));
+  std::vector<PositionId> kept = positions;
+  if (job.where != nullptr) job.where->keep_where_true(kept);
+  for (std::size_t row = 0; const PositionId position : kept) {
+    while (positions[row] != position) ++row;
+    batch.rows.push_back({position, values[row]});
   }
 }
 
-// From the sorter's P-positions, or else from the values.
+// From the sorter's P-positions, or else from the table.
 std::uint64_t write_rows(const ExportJob& job, Writer& writer, PositionSorter* sorter,
-                         const ValueTable* values) {
+                         const KeyedTable* table) {
+  writer.begin();
   const std::uint64_t keys = keys_per_batch(job.game, job.resources);
   std::vector<RowBatch> batches(piece_slots(job.resources));
   std::uint64_t next_key = 0;
   std::uint64_t rows = 0;
   const auto start = [&](std::size_t slot) {
     RowBatch& batch = batches[slot];
-    if (job.column == Column::none) {
+    if (sorter != nullptr) {
       batch.p_keys = sorter->take_about(keys);
       if (!batch.p_keys.empty()) batch.first_key = batch.p_keys.front();
       return !batch.p_keys.empty();
     }
     batch.first_key = next_key;
     batch.end_key = next_key += std::min(keys, job.game.size() - next_key);
-    if (sorter != nullptr) batch.p_keys = sorter->take_below(next_key);
     return batch.first_key < batch.end_key;
   };
   const auto make = [&](std::size_t slot) {
     RowBatch& batch = batches[slot];
     batch.rows.clear();
     batch.text.clear();
-    list_rows(job, values, batch);
+    list_rows(job, table, batch);
     writer.spell(batch.rows, batch.text);
   };
   const auto write = [&](std::size_t slot) {
@@ -102,23 +101,26 @@ std::uint64_t write_rows(const ExportJob& job, Writer& writer, PositionSorter* s
 Export::Export(ExportJob job, Format format) : job_(std::move(job)) {
   const bool shows_every_position = format == Format::npy || format == Format::dot;
   if (shows_every_position && job_.column == Column::none) job_.column = Column::outcome;
-  writer_ = format == Format::npy     ? npy_writer(job_)
-            : format == Format::dot   ? dot_writer(job_)
+  if (format == Format::npy) {
+    check_suits_npy(job_);
+    return;
+  }
+  writer_ = format == Format::dot     ? dot_writer(job_)
             : format == Format::bfile ? bfile_writer(job_)
                                       : line_writer(job_, format == Format::jsonl);
 }
 
-std::uint64_t Export::write_outcomes(PositionSorter& p_positions) {
+std::uint64_t Export::write(PositionSorter& p_positions) {
   job_.resources = job_.resources.less(static_cast<double>(p_positions.bytes()));
-  writer_->begin(1);
   p_positions.finish();
   return write_rows(job_, *writer_, &p_positions, nullptr);
 }
 
-std::uint64_t Export::write_values(const ValueTable& values) {
-  job_.resources = job_.resources.less(values.bytes());
-  writer_->begin(largest_of(values.values()));
-  return write_rows(job_, *writer_, nullptr, &values);
+std::uint64_t Export::write(const KeyedTable& table) {
+  job_.resources = job_.resources.less(table.bytes());
+  if (writer_) return write_rows(job_, *writer_, nullptr, &table);
+  write_npy(job_, table);
+  return job_.game.size();
 }
 
 }  // namespace gamesum

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <memory>
 
+#include "output/export/keyed_table.hpp"
 #include "output/export/sorter.hpp"
 #include "output/export/writer.hpp"
-#include "solver/results/value_table.hpp"
 
 namespace gamesum {
 
@@ -17,13 +17,15 @@ class Export {
   // Throws BadInput at once if the format does not suit.
   Export(ExportJob job, Format format);
 
-  // Each returns how many positions it wrote.
-  std::uint64_t write_outcomes(PositionSorter& p_positions);
-  std::uint64_t write_values(const ValueTable& values);
+  [[nodiscard]] bool has_column() const { return job_.column != Column::none; }
+
+  // Without a column, and with one. Each returns how many positions it wrote.
+  std::uint64_t write(PositionSorter& p_positions);
+  std::uint64_t write(const KeyedTable& table);
 
  private:
   ExportJob job_;
-  std::unique_ptr<Writer> writer_;
+  std::unique_ptr<Writer> writer_;  // null for an array
 };
 
 }  // namespace gamesum

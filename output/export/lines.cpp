@@ -16,7 +16,7 @@ class LineWriter final : public Writer {
  public:
   LineWriter(const ExportJob& job, bool as_json) : Writer(job), as_json_(as_json) {}
 
-  void begin(std::uint64_t /*largest*/) override {
+  void begin() override {
     if (as_json_) return;
     job().out << csv_header(job().game) << (job().column == Column::none ? "" : ",")
               << name_of(job().column) << "\n";

@@ -111,12 +111,6 @@ void PositionSorter::move_below(Run& run, std::uint64_t bound, Keys& batch) {
   }
 }
 
-Keys PositionSorter::take_below(std::uint64_t bound) {
-  Keys batch;
-  while (!heads_.empty() && heads_.top().first < bound) move_below(pop_run(), bound, batch);
-  return batch;
-}
-
 // Each round lowers a bound until no run has more than its share of keys below it.
 Keys PositionSorter::take_about(std::size_t count) {
   Keys batch;

@@ -35,7 +35,6 @@ class PositionSorter final : public Consumer {
   // Once every slab has come, `finish` it and take its sort keys off from the least, in batches. A
   // batch comes unsorted: that leaves only copying to do here, and the comparisons to any thread.
   void finish();
-  [[nodiscard]] Keys take_below(std::uint64_t bound);
   [[nodiscard]] Keys take_about(std::size_t count);  // none only at the end
 
   [[nodiscard]] std::size_t runs_on_disk() const { return file_ ? runs_.size() : 0; }

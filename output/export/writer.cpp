@@ -13,8 +13,12 @@ std::string_view name_of(Column column) {
 
 TextBuffer& TextBuffer::operator<<(std::string_view text) {
   constexpr std::size_t capacity = std::size_t{1} << 16;
-  if (text_.size() >= capacity) flush();
-  text_ += text;
+  if (text_.size() + text.size() >= capacity) flush();
+  if (text.size() >= capacity) {
+    write_(text);
+  } else {
+    text_ += text;
+  }
   return *this;
 }
 

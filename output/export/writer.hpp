@@ -1,4 +1,4 @@
-// The formats of `export`. Each is a Writer.
+// The formats of `export` that have a row for each position. Each is a Writer.
 #pragma once
 
 #include <cstdint>
@@ -55,8 +55,7 @@ class Writer {
   Writer& operator=(const Writer&) = delete;
   virtual ~Writer() = default;
 
-  // No value will be greater than `largest`.
-  virtual void begin(std::uint64_t /*largest*/) {}
+  virtual void begin() {}
   virtual void end() {}
 
   // A format has one of these two. The first appends the text of rows that depend on no others, and
@@ -73,7 +72,6 @@ class Writer {
 
 // Each throws BadInput, before it writes anything, if the format does not suit the job.
 [[nodiscard]] std::unique_ptr<Writer> line_writer(const ExportJob& job, bool as_json);
-[[nodiscard]] std::unique_ptr<Writer> npy_writer(const ExportJob& job);
 [[nodiscard]] std::unique_ptr<Writer> bfile_writer(const ExportJob& job);
 [[nodiscard]] std::unique_ptr<Writer> dot_writer(const ExportJob& job);
 

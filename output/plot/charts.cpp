@@ -3,12 +3,12 @@
 #include "output/plot/charts.hpp"
 
 #include <fmt/format.h>
-#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "base/units.hpp"
@@ -19,7 +19,6 @@ namespace {
 
 constexpr Colour navy{22, 48, 110};
 constexpr int shades = 32;
-constexpr std::size_t positions_at_a_time = 1 << 14;
 
 using Counts = std::vector<std::uint64_t>;
 
@@ -118,13 +117,15 @@ class CellCounter final : public Consumer {
   void take(const Slab& slab) override {
     if (!view_.may_cross(slab.layout, slab.number)) return;
     std::vector<PositionId> positions;
+    expression::Batch batch(view_.game());
     const auto flush = [&] {
-      view_.place(positions, [this](PositionId, std::uint64_t cell) { add_to(counts_[cell], 1); });
+      batch.hold(positions);
+      view_.place(batch, [this](std::size_t, std::uint64_t cell) { add_to(counts_[cell], 1); });
       positions.clear();
     };
     for_each_set_bit(slab.words, [&](std::uint64_t bit) {
       positions.push_back(slab.layout.position_at({slab.number, bit}));
-      if (positions.size() == positions_at_a_time) flush();
+      if (positions.size() == expression::batch_lanes) flush();
     });
     flush();
   }
@@ -136,29 +137,49 @@ class CellCounter final : public Consumer {
   Counts counts_;
 };
 
-// For each cell, the mean value of its positions, if it has any.
-std::vector<std::optional<double>> mean_values(const View& view, const ValueTable& values,
-                                               const Resources& resources) {
-  Counts counts(view.cells());
-  Counts sums(view.cells());
-  const std::uint64_t pieces = ceil_div(values.size(), positions_at_a_time);
-  std::atomic<std::uint64_t> done = 0;
-  resources.run([&] {
-    tbb::parallel_for(std::uint64_t{0}, pieces, [&](std::uint64_t piece) {
-      resources.report(static_cast<double>(done++) / static_cast<double>(pieces));
-      std::uint64_t index = piece * positions_at_a_time;
-      std::vector<PositionId> positions(std::min(positions_at_a_time, values.size() - index));
-      for (PositionId& position : positions) position = PositionId{index++};
-      view.place(positions, [&](PositionId position, std::uint64_t cell) {
-        add_to(counts[cell], 1);
-        add_to(sums[cell], values.at(position));
+class CellAdder final : public Consumer {
+ public:
+  explicit CellAdder(const View& view) : counts(view.cells()), sums(view.cells()), view_(view) {}
+
+  // Neighbours often share a cell, and then they go to the totals together.
+  void take(const Slab& slab) override {
+    if (!view_.may_cross(slab.layout, slab.number)) return;
+    std::uint64_t last_cell = 0;
+    std::uint64_t count = 0;
+    std::uint64_t sum = 0;
+    const auto move_to = [&](std::uint64_t cell) {
+      add_to(counts[last_cell], std::exchange(count, 0));
+      add_to(sums[last_cell], std::exchange(sum, 0));
+      last_cell = cell;
+    };
+    expression::Batch batch(view_.game());
+    batch.sweep(slab, [&](const expression::LaneSet&) {
+      view_.place(batch, [&](std::size_t lane, std::uint64_t cell) {
+        if (cell != last_cell) move_to(cell);
+        ++count;
+        sum += batch.value(lane);
       });
     });
-  });
+    move_to(0);
+  }
+
+  Counts counts;
+  Counts sums;
+
+ private:
+  const View& view_;
+};
+
+// For each cell, the mean value of its positions, if it has any.
+std::vector<std::optional<double>> mean_values(const View& view,
+                                               FunctionRef<void(Consumer&)> deliver) {
+  CellAdder adder(view);
+  deliver(adder);
+  const Counts& counts = adder.counts;
   std::vector<std::optional<double>> means(counts.size());
   for (std::size_t cell = 0; cell < means.size(); ++cell) {
     if (counts[cell] != 0)
-      means[cell] = static_cast<double>(sums[cell]) / static_cast<double>(counts[cell]);
+      means[cell] = static_cast<double>(adder.sums[cell]) / static_cast<double>(counts[cell]);
   }
   return means;
 }
@@ -198,11 +219,10 @@ Chart p_position_chart(const View& view, FunctionRef<void(Consumer&)> deliver) {
   return chart;
 }
 
-Chart value_chart(const View& view, const ValueTable& values, Measure measure,
-                  const Resources& resources) {
+Chart value_chart(const View& view, Measure measure, FunctionRef<void(Consumer&)> deliver) {
   const bool is_grundy = measure == Measure::grundy;
   Chart chart = blank_chart(view, is_grundy ? "Grundy values" : "Remoteness");
-  const auto means = mean_values(view, values, resources);
+  const auto means = mean_values(view, deliver);
   const bool marks_zero = is_grundy && !is_coarse(chart);
   Ramp ramp{marks_zero ? 1.0 : 0.0};
   ramp.high = std::max(ramp.low, std::ranges::max(means).value_or(0));

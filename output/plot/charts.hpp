@@ -10,15 +10,13 @@
 #include "output/plot/chart.hpp"
 #include "output/plot/view.hpp"
 #include "solver/results/consumer.hpp"
-#include "solver/results/value_table.hpp"
 
 namespace gamesum::plot {
 
 // `deliver` hands a consumer every slab of the game's table. Nothing is kept of them.
 [[nodiscard]] Chart p_position_chart(const View& view, FunctionRef<void(Consumer&)> deliver);
-
-[[nodiscard]] Chart value_chart(const View& view, const ValueTable& values, Measure measure,
-                                const Resources& resources = {});
+[[nodiscard]] Chart value_chart(const View& view, Measure measure,
+                                FunctionRef<void(Consumer&)> deliver);
 
 // Of the heaps 0 to `last_heap`, in the game with this notation and these rules of play.
 [[nodiscard]] Chart sequence_chart(const std::string& notation, const Play& play,

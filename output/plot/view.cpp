@@ -10,7 +10,6 @@
 #include "gamesum/error.hpp"
 #include "graph/model/box.hpp"
 #include "graph/model/coordinates.hpp"
-#include "lab/expression/batch.hpp"
 #include "lab/expression/names.hpp"
 
 namespace gamesum::plot {
@@ -165,22 +164,19 @@ bool View::may_cross(const Layout& layout, std::uint64_t slab) const {
   return true;
 }
 
-void View::place(std::span<const PositionId> positions,
-                 FunctionRef<void(PositionId, std::uint64_t)> visit) const {
-  expression::Batch batch(game_);
-  for (; !positions.empty(); positions = positions.subspan(batch.size())) {
-    batch.hold(positions.first(std::min(positions.size(), expression::batch_lanes)));
-    for (std::size_t lane = 0; lane < batch.size(); ++lane) {
-      const auto is_held = [&](const Dimension& held) {
-        return place_in(held, batch, lane) == held.usual;
-      };
-      if (!std::ranges::all_of(held_, is_held)) continue;
-      const auto cell_along = [&](const Dimension& shown) {
-        return place_in(shown, batch, lane) / shown.scale.per_cell;
-      };
-      const std::uint64_t row = free_.size() > 1 ? cell_along(free_[1]) : 0;
-      visit(positions[lane], row * x().cells() + cell_along(free_[0]));
-    }
+void View::place(expression::Batch& batch,
+                 FunctionRef<void(std::size_t, std::uint64_t)> visit) const {
+  const std::uint64_t width = x().cells();
+  for (std::size_t lane = 0; lane < batch.size(); ++lane) {
+    const auto is_held = [&](const Dimension& held) {
+      return place_in(held, batch, lane) == held.usual;
+    };
+    if (!std::ranges::all_of(held_, is_held)) continue;
+    const auto cell_along = [&](const Dimension& shown) {
+      return place_in(shown, batch, lane) / shown.scale.per_cell;
+    };
+    const std::uint64_t row = free_.size() > 1 ? cell_along(free_[1]) : 0;
+    visit(lane, row * width + cell_along(free_[0]));
   }
 }
 

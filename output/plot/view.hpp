@@ -10,6 +10,7 @@
 #include "base/function_ref.hpp"
 #include "base/resources.hpp"
 #include "graph/model/product.hpp"
+#include "lab/expression/batch.hpp"
 #include "output/plot/chart.hpp"
 #include "solver/results/layout.hpp"
 
@@ -45,9 +46,8 @@ class View {
 
   [[nodiscard]] bool may_cross(const Layout& layout, std::uint64_t slab) const;
 
-  // Calls visit(position, cell) for those of the positions that lie in the plane.
-  void place(std::span<const PositionId> positions,
-             FunctionRef<void(PositionId, std::uint64_t)> visit) const;
+  // Calls visit(lane, cell) for those of a batch's positions that lie in the plane.
+  void place(expression::Batch& batch, FunctionRef<void(std::size_t, std::uint64_t)> visit) const;
 
  private:
   void hold(const std::string& slice);

@@ -8,14 +8,6 @@
 namespace gamesum {
 namespace {
 
-// One axis of the box that is copied. Strides are in bits.
-struct CopyLoop {
-  std::uint64_t count = 1;
-  std::uint64_t from_stride = 1;
-  std::uint64_t to_stride = 1;
-};
-
-// The innermost comes first, and runs along the source's words.
 std::vector<CopyLoop> loops_of(const Layout& coarse, const Layout& fine, std::uint64_t number) {
   const std::vector<std::uint64_t> origin = fine.origin(number);
   std::vector<CopyLoop> loops{{}};
@@ -25,40 +17,14 @@ std::vector<CopyLoop> loops_of(const Layout& coarse, const Layout& fine, std::ui
                         coarse.bit_stride(c), fine.bit_stride(f)};
     if (loop.count == 1) continue;
     CopyLoop& inner = loops.back();
-    if (inner.count == 1 && loop.from_stride == 1) inner.to_stride = loop.to_stride;
     // The padding of a whole row is 0, so it may come along, and then rows join into runs.
     if (loops.size() == 1 && inner.to_stride == 1 && inner.count == coarse.row_bits() &&
         inner.count == fine.row_bits()) {
       inner.count = fine.row_words() * word_bits;
     }
-    if (loop.from_stride == inner.count * inner.from_stride &&
-        loop.to_stride == inner.count * inner.to_stride) {
-      inner.count *= loop.count;
-    } else {
-      loops.push_back(loop);
-    }
+    add_outer_loop(loops, loop);
   }
   return loops;
-}
-
-void copy_box(std::span<const CopyLoop> loops, std::span<const Word> from, std::uint64_t from_bit,
-              std::span<Word> to, std::uint64_t to_bit) {
-  const CopyLoop loop = loops.back();
-  const bool in_whole_words = (loop.from_stride | loop.to_stride) % word_bits == 0;
-  if (loops.size() == 2 && loops[0].to_stride == 1 && in_whole_words) {
-    or_bits({to.data(), to_bit, loop.to_stride / word_bits},
-            {from.data(), from_bit, loop.from_stride / word_bits}, loops[0].count, loop.count);
-  } else if (loops.size() > 1) {
-    for (std::uint64_t x = 0; x < loop.count; ++x) {
-      copy_box(loops.first(loops.size() - 1), from, from_bit + x * loop.from_stride, to,
-               to_bit + x * loop.to_stride);
-    }
-  } else if (loop.to_stride == 1) {
-    or_bits({to.data(), to_bit}, {from.data(), from_bit}, loop.count);
-  } else {
-    for_each_set_bit(from, from_bit, loop.count,
-                     [=](std::uint64_t x) { set_bit(to, to_bit + x * loop.to_stride); });
-  }
 }
 
 // The innermost loop has the stride 1 on one side, or on both.
@@ -81,6 +47,44 @@ void copy_cells(std::span<const CopyLoop> loops, const From* from, To* to) {
 
 }  // namespace
 
+void add_outer_loop(std::vector<CopyLoop>& loops, CopyLoop loop) {
+  if (loop.count == 1) return;
+  CopyLoop& inner = loops.back();
+  if (inner.count == 1 && loop.from_stride == 1) inner.to_stride = loop.to_stride;
+  if (loop.from_stride == inner.count * inner.from_stride &&
+      loop.to_stride == inner.count * inner.to_stride) {
+    inner.count *= loop.count;
+  } else {
+    loops.push_back(loop);
+  }
+}
+
+void copy_bits(std::span<const CopyLoop> loops, std::span<const Word> from, std::uint64_t from_bit,
+               std::span<Word> to, std::uint64_t to_bit) {
+  const CopyLoop loop = loops.back();
+  const bool in_whole_words = (loop.from_stride | loop.to_stride) % word_bits == 0;
+  if (loops.size() == 2 && loops[0].to_stride == 1 && in_whole_words) {
+    or_bits({to.data(), to_bit, loop.to_stride / word_bits},
+            {from.data(), from_bit, loop.from_stride / word_bits}, loops[0].count, loop.count);
+  } else if (loops.size() > 1) {
+    for (std::uint64_t x = 0; x < loop.count; ++x) {
+      copy_bits(loops.first(loops.size() - 1), from, from_bit + x * loop.from_stride, to,
+                to_bit + x * loop.to_stride);
+    }
+  } else if (loop.to_stride == 1) {
+    or_bits({to.data(), to_bit}, {from.data(), from_bit}, loop.count);
+  } else {
+    for_each_set_bit(from, from_bit, loop.count,
+                     [=](std::uint64_t x) { set_bit(to, to_bit + x * loop.to_stride); });
+  }
+}
+
+void copy_values(std::span<const CopyLoop> loops, const Values& from, std::uint64_t from_cell,
+                 const Cells& to, std::uint64_t to_cell) {
+  std::visit([&](auto in, auto out) { copy_cells(loops, &in[from_cell], &out[to_cell]); }, from,
+             to);
+}
+
 Layout in_one_row(const Layout& layout) {
   std::vector<LayoutAxis> axes(layout.axes().begin(), layout.axes().end());
   std::ranges::sort(axes, {}, &LayoutAxis::axis);
@@ -99,7 +103,7 @@ void cut_out(const Slab& whole, const Layout& fine, std::uint64_t number,
   std::vector<Word> words(fine.slab_words());
   const std::uint64_t first = whole.layout.locate(fine.position_at({number, 0})).bit;
   const std::vector<CopyLoop> loops = loops_of(whole.layout, fine, number);
-  copy_box(loops, whole.words, first, words, 0);
+  copy_bits(loops, whole.words, first, words, 0);
   if (!whole.has_values()) return take({fine, number, words});
   const auto with_values = [&]<class Cell>(std::span<const Cell> from) {
     std::vector<Cell> cells(words.size() * word_bits);
@@ -113,8 +117,7 @@ void paste_values(const Slab& part, const Layout& coarse, const Cells& cells) {
   const std::uint64_t first = coarse.locate(part.layout.position_at({part.number, 0})).bit;
   std::vector<CopyLoop> loops = loops_of(coarse, part.layout, part.number);
   for (CopyLoop& loop : loops) std::swap(loop.from_stride, loop.to_stride);
-  std::visit([&](auto from, auto to) { copy_cells(loops, from.data(), &to[first]); }, part.values,
-             cells);
+  copy_values(loops, part.values, 0, cells, first);
 }
 
 void recut(const Slab& whole, const Layout& fine, FunctionRef<void(const Slab&)> take) {

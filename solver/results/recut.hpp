@@ -3,10 +3,27 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "solver/results/consumer.hpp"
 
 namespace gamesum {
+
+// One axis of a box that is copied. Strides are in bits, or in cells.
+struct CopyLoop {
+  std::uint64_t count = 1;
+  std::uint64_t from_stride = 1;
+  std::uint64_t to_stride = 1;
+};
+
+// A box's loops start as one CopyLoop{}, and the innermost runs along the source's memory.
+void add_outer_loop(std::vector<CopyLoop>& loops, CopyLoop loop);
+
+// Bits are ORed in, and values are converted to the width of their cells.
+void copy_bits(std::span<const CopyLoop> loops, std::span<const Word> from, std::uint64_t from_bit,
+               std::span<Word> to, std::uint64_t to_bit);
+void copy_values(std::span<const CopyLoop> loops, const Values& from, std::uint64_t from_cell,
+                 const Cells& to, std::uint64_t to_cell);
 
 // Whether each slab of `coarse` is made of whole slabs of `fine`.
 [[nodiscard]] bool refines(const Layout& fine, const Layout& coarse);

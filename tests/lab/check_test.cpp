@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <set>
 #include <sstream>
 
 #include "graph/model/coordinates.hpp"
@@ -12,26 +13,13 @@
 #include "lab/expression/batch.hpp"
 #include "lab/verify/claimed.hpp"
 #include "lab/verify/verify.hpp"
-#include "solver/reference/reference.hpp"
+#include "solver/results/recut.hpp"
 #include "solver/solve.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/program.hpp"
 
 namespace gamesum::testing {
 namespace {
-
-// Any order of the axes and any cuts that a layout allows.
-Layout shuffled_layout(const Product& game, Random& random) {
-  std::vector<LayoutAxis> axes;
-  for (const Axis& axis : game.axes())
-    axes.push_back({axes.size(), axis.size, axis.stride, axis.size});
-  for (std::size_t a = 1; a < axes.size(); ++a) std::swap(axes[a], axes[pick(random, 0, a)]);
-  const std::size_t row_axes = pick(random, 1, axes.size());
-  for (std::size_t a = 0; a <= axes.size() - row_axes; ++a) {
-    axes[a].extent = pick(random, ceil_div(axes[a].size, 3), axes[a].size);
-  }
-  return {axes, row_axes};
-}
 
 // What a plain loop over the positions finds.
 Findings naive_findings(const Product& game, FunctionRef<bool(PositionId)> is_checked,
@@ -74,7 +62,7 @@ TEST(Check, AgreesWithAPlainLoopInAnyLayout) {
     const Conjecture conjecture{Expression("6 // x1 % 2", game), Expression("x1 % 3", game)};
     const auto is_checked = [&](PositionId position) { return heap(position) % 3 != 0; };
 
-    const Findings findings = check_outcomes(game, conjecture, deliver);
+    const Findings findings = check_conjecture(game, conjecture, Measure::outcome, deliver);
     expect_same_findings(findings, naive_findings(game, is_checked, [&](PositionId position) {
                            return table.is_p(position) != (6 / heap(position) % 2 == 1);
                          }));
@@ -82,7 +70,10 @@ TEST(Check, AgreesWithAPlainLoopInAnyLayout) {
     EXPECT_EQ(verdict.outcome == Outcome::p, table.is_p(game.start()));
 
     const ValueTable values = solve_to_values(game, Measure::grundy);
-    expect_same_findings(check_values(game, conjecture, values),
+    const auto deliver_values = [&](Consumer& consumer) {
+      table.deliver(layout, {}, std::array{&consumer}, values.values());
+    };
+    expect_same_findings(check_conjecture(game, conjecture, Measure::grundy, deliver_values),
                          naive_findings(game, is_checked, [&](PositionId position) {
                            return values.at(position) != 6 / heap(position) % 2;
                          }));
@@ -120,59 +111,99 @@ TEST(Check, ReportsTheSameFaultWhicheverSlabComesFirst) {
   const Layout layout({{0, 10, 10, 1}, {1, 10, 1, 10}}, 1);
   const std::vector<Word> blank(layout.slab_words());
   try {
-    std::ignore = check_outcomes(game, {Expression("x1 > 2 and 1 // (x1 - x2)", game)},
-                                 [&](Consumer& consumer) { consumer.take({layout, 8, blank}); });
+    std::ignore =
+        check_conjecture(game, {Expression("x1 > 2 and 1 // (x1 - x2)", game)}, Measure::outcome,
+                         [&](Consumer& consumer) { consumer.take({layout, 8, blank}); });
     FAIL();
   } catch (const BadInput& error) {
     EXPECT_PRED2(contains, error.what(), "division by zero at position (3, 3)");
   }
 }
 
-void flip(BitTable& table, std::uint64_t index) {
-  table.words()[index / word_bits] ^= Word{1} << index % word_bits;
+// An outcome is 1 for P.
+ValueTable true_labels(const Product& game, Measure measure) {
+  if (measure != Measure::outcome) return solve_to_values(game, measure, EngineId::levels);
+  const BitTable table = solve_to_table(game);
+  ValueTable labels(game.size());
+  for_each_set_bit(table.words(),
+                   [&](std::uint64_t index) { labels.set(PositionId{index}, 1, {}); });
+  return labels;
 }
 
-TEST(Verify, AcceptsTheTrueTableAndCatchesEveryFlippedBit) {
-  Random random(13);
-  const Resources serial{.threads = 1};
-  for (int trial = 0; trial < 120; ++trial) {
-    const std::vector<Term> terms = random_sum(random, 140);
-    const Product game(terms, random_play(random, terms));
-    SCOPED_TRACE(game.notation() + ", trial " + std::to_string(trial));
-    BitTable table = label_by_definition(game, {});
-    ASSERT_EQ(findings_of(game, find_violations(game, table), {}).failures, 0U);
-    for (std::uint64_t index = 0; index < game.size(); ++index) {
-      flip(table, index);
-      ASSERT_TRUE(find_violations(game, table, serial).is_p(PositionId{index})) << index;
-      flip(table, index);
-    }
+std::uint64_t due_by_definition(const Product& game, Measure measure, const ValueTable& labels,
+                                PositionId position) {
+  const std::uint64_t misere = game.play().misere ? 1 : 0;
+  std::set<std::uint64_t> options;
+  game.any_successor(position, [&](PositionId to) {
+    options.insert(labels.at(to));
+    return false;
+  });
+  if (measure == Measure::outcome) return options.empty() ? 1 - misere : 1 - *options.rbegin();
+  if (options.empty()) return measure == Measure::grundy ? misere : 0;
+  if (measure == Measure::remoteness) {
+    const auto win = std::ranges::find(options, misere, [](auto option) { return option % 2; });
+    return 1 + (win != options.end() ? *win : *options.rbegin());
   }
+  std::uint64_t missing = 0;
+  while (options.contains(missing)) ++missing;
+  return missing;
 }
 
-void expect_the_definitions_violations(const Product& game, Random& random) {
-  BitTable table = solve_to_table(game);
-  for (int flips = 0; flips < 20; ++flips) flip(table, pick(random, 0, game.size() - 1));
-  const auto breaks_rule = [&](PositionId position) {
-    const bool wins = game.any_successor(position, [&](PositionId to) { return table.is_p(to); }) ||
-                      (game.play().misere && game.is_sink(position));
-    return wins == table.is_p(position);
+// In any layout, as a stored table or not, and in steps of any size.
+Verification verify_somehow(const Product& game, Measure measure, const ValueTable& labels,
+                            Random& random) {
+  const Layout layout = shuffled_layout(game, random);
+  const Layout one_row = in_one_row(layout);
+  const BitTable bits = labels.outcomes(Measure::remoteness, true);
+  const bool is_stored = pick(random, 0, 1) == 1;
+  const auto deliver = [&](Consumer& consumer, double, const ClaimedLabels::Wanted& wanted) {
+    for (std::uint64_t slab = layout.slab_count(); slab-- > 0;) {
+      if (is_stored && !wanted(slab)) continue;
+      cut_out({one_row, 0, bits.words(), labels.values()}, layout, slab,
+              [&](const Slab& part) { consumer.take(part); });
+    }
   };
-  expect_same_findings(findings_of(game, find_violations(game, table), {}),
-                       naive_findings(game, [](PositionId) { return true; }, breaks_rule));
+  return verify({game, layout, measure, deliver, is_stored}, {},
+                std::uint64_t{1} << pick(random, 0, 18));
+}
+
+void expect_the_definitions_violations(const Product& game, Measure measure, Random& random) {
+  SCOPED_TRACE(game.notation() + ", " + std::string(name_of(measure)));
+  ValueTable labels = true_labels(game, measure);
+  EXPECT_EQ(verify_somehow(game, measure, labels, random).findings.failures, 0U);
+  for (std::uint64_t lies = pick(random, 1, 20); lies > 0; --lies) {
+    const PositionId position{pick(random, 0, game.size() - 1)};
+    const std::uint64_t change = measure == Measure::outcome ? 1 : 1 << pick(random, 0, 8);
+    labels.set(position, labels.at(position) ^ change, {});
+  }
+  const auto due = [&](PositionId at) { return due_by_definition(game, measure, labels, at); };
+  const Verification found = verify_somehow(game, measure, labels, random);
+  expect_same_findings(found.findings,
+                       naive_findings(
+                           game, [](PositionId) { return true; },
+                           [&](PositionId at) { return due(at) != labels.at(at); }));
+  if (const auto least = found.findings.first) {
+    EXPECT_EQ(found.claimed, labels.at(*least));
+    EXPECT_EQ(found.due, due(*least));
+  }
 }
 
 TEST(Verify, FindsExactlyThePositionsThatBreakTheRule) {
   Random random(14);
-  for (int trial = 0; trial < 200; ++trial) {
-    const std::vector<Term> terms = random_sum(random, 3000);
+  for (int trial = 0; trial < 300; ++trial) {
+    SCOPED_TRACE(trial);
+    const std::vector<Term> terms = random_sum(random, trial % 10 == 0 ? 2000 : 300);
     const Product game(terms, random_play(random, terms));
-    SCOPED_TRACE(game.notation() + ", trial " + std::to_string(trial));
-    expect_the_definitions_violations(game, random);
+    expect_the_definitions_violations(game, static_cast<Measure>(trial % 3), random);
+  }
+  for (const Measure measure : {Measure::outcome, Measure::grundy, Measure::remoteness}) {
+    for (const char* text :
+         {"wythoff(65,20)", "nim(300)", "subtract(700,{1})", "chomp(3,4)+nim(4)"})
+      expect_the_definitions_violations(parse_game(text), measure, random);
   }
   // Large enough to be shared between threads.
-  for (const char* text : {"3*subtract(82,{1,4})", "kayles(9)+subtract(3000,{2,7})+nim(2)"}) {
-    expect_the_definitions_violations(parse_game(text), random);
-  }
+  for (const char* text : {"3*subtract(62,{1,4})", "kayles(9)+subtract(1000,{2,7})+nim(2)"})
+    expect_the_definitions_violations(parse_game(text), Measure::outcome, random);
 }
 
 std::string claimed_in(const std::string& text, const char* notation = "wythoff(5,5)") {

@@ -155,4 +155,16 @@ Play random_play(Random& random, const std::vector<Term>& terms) {
   return play;
 }
 
+Layout shuffled_layout(const Product& game, Random& random) {
+  std::vector<LayoutAxis> axes;
+  for (const Axis& axis : game.axes())
+    axes.push_back({axes.size(), axis.size, axis.stride, axis.size});
+  for (std::size_t a = 1; a < axes.size(); ++a) std::swap(axes[a], axes[pick(random, 0, a)]);
+  const std::size_t row_axes = pick(random, 1, axes.size());
+  for (std::size_t a = 0; a <= axes.size() - row_axes; ++a) {
+    axes[a].extent = pick(random, ceil_div(axes[a].size, 3), axes[a].size);
+  }
+  return {axes, row_axes};
+}
+
 }  // namespace gamesum::testing

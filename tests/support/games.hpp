@@ -7,6 +7,7 @@
 
 #include "graph/model/box.hpp"
 #include "graph/model/product.hpp"
+#include "solver/results/layout.hpp"
 
 namespace gamesum::testing {
 
@@ -30,5 +31,8 @@ using Random = std::mt19937_64;
 
 // Any rules of play that suit the terms.
 [[nodiscard]] Play random_play(Random& random, const std::vector<Term>& terms);
+
+// Any order of the axes and any cuts that a layout allows.
+[[nodiscard]] Layout shuffled_layout(const Product& game, Random& random);
 
 }  // namespace gamesum::testing

@@ -69,7 +69,17 @@ TEST(VerifyCommand, ProvesGamesAndTables) {
     EXPECT_EQ(member(verify.out, "verified"), "true");
     EXPECT_EQ(member(verify.out, "checked"), member(verify.out, "positions"));
   }
-  expect_refusal({"verify", "3*nim(9999)", "--memory", "1G"}, 3, "verifying this game needs");
+  expect_refusal({"verify", "3*nim(9999)", "--memory", "30M"}, 3, "verifying this game needs");
+}
+
+TEST(VerifyCommand, NeedsLessMemoryThanTheTable) {
+  const Folder folder;
+  const std::string game = "nim(63)+subtract(2000,{1,3,4})+nim(999)";  // 16 MB of bits
+  ASSERT_EQ(run({"solve", game, "--save", folder / "t"}).status, 0);
+  for (const std::string& operand : {game, folder / "t"}) {
+    const Finished verify = run({"verify", operand, "--memory", "20M", "--threads", "2"});
+    EXPECT_EQ(verify.status, 0) << verify;
+  }
 }
 
 TEST(VerifyCommand, ChecksBothDirectionsOfAClaim) {

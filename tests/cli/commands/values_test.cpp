@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "tests/cli/commands/refusal.hpp"
 #include "tests/support/program.hpp"
 
 namespace gamesum::testing {
@@ -33,6 +34,62 @@ TEST(SolveCommand, SavesValuesForQuery) {
   EXPECT_EQ(member(run({"query", folder / "t", "--at", "257", "--outcome-only", "--json"}).out,
                    "at/0/value"),
             "257");
+}
+
+TEST(ValueTables, ServeEveryCommandAsTheirGameDoes) {
+  const Folder folder;
+  const std::string game = "kayles(6)+wythoff(9,30)";
+  const auto output = [&](Words words, const std::string& operand) {
+    words.insert(words.end(), {operand, "--misere", "--pass"});
+    const Finished finished = run(words, folder.path());
+    EXPECT_EQ(finished.status, 0) << finished;
+    return finished.out;
+  };
+  output({"solve", "--value", "remoteness", "--save", "t"}, game);
+  for (const char* value : {"outcome", "grundy", "remoteness"}) {
+    const Words array{"export", "--value", value, "--format", "npy"};
+    EXPECT_TRUE(output(array, "t") == output(array, game)) << value;
+    EXPECT_EQ(member(output({"verify", "--json", "--value", value}, game), "verified"), "true");
+  }
+  output({"plot", "--value", "remoteness", "-o", "t.png"}, "t");
+  output({"plot", "--value", "remoteness", "-o", "game.png"}, game);
+  EXPECT_TRUE(folder.read("t.png") == folder.read("game.png"));
+  EXPECT_PRED2(contains, output({"verify"}, "t"), "every remoteness follows");
+  EXPECT_EQ(member(output({"info", "--json"}, "t"), "measure"), "\"remoteness\"");
+  expect_refusal({"verify", folder / "t", "--value", "grundy"}, 2, "no Grundy value to verify");
+}
+
+TEST(CheckCommand, TestsAFormulaForRemoteness) {
+  EXPECT_EQ(run({"check", "subtract(70000,{1})", "--remoteness-is", "x1"}).status, 0);
+  const Finished wrong = run({"check", "2*nim(9)", "--remoteness-is", "x1+x2", "--json"});
+  EXPECT_EQ(wrong.status, 1);
+  EXPECT_EQ(member(wrong.out, "reason"), R"({"position":[0,2],"remoteness":1,"formula":2})");
+  expect_refusal({"check", "nim(3)", "--remoteness-is", "1", "--p-iff", "1"}, 2, "needs one of");
+}
+
+TEST(VerifyCommand, ChecksAListOfValues) {
+  const Folder folder;
+  const auto words = [&](const char* value, const char* rows) {
+    return Words{"verify", "nim(2)", "--value", value, "--claimed", folder.write("c.csv", rows)};
+  };
+  EXPECT_EQ(run(words("grundy", "2,2\n0,0\n1,1\n")).status, 0);
+  EXPECT_EQ(run(words("remoteness", "remoteness,x1\n0,0\n1,1\n1,2\n")).status, 0);
+  const Finished wrong = run(words("grundy", "x1,grundy\n0,0\n1,1\n2,300\n"));
+  EXPECT_EQ(wrong.status, 1);
+  EXPECT_PRED2(contains, wrong.out, "(2) is marked with the Grundy value 300, but");
+  expect_refusal(words("grundy", "0,0\n2,2\n"), 2, "gives no value for (1)");
+  expect_refusal(words("grundy", "0,0\n0,1\n"), 2, "c.csv:2: an earlier line gives (0)");
+  expect_refusal(words("grundy", "x1,outcome\n0,P\n"), 2, "no column 'grundy'");
+  expect_refusal(words("grundy", "0,-1\n"), 2, "'-1' is not a value");
+}
+
+TEST(InfoCommand, ExpectsMoreTimeForMoreWork) {
+  const auto seconds = [](const char* game, const char* value) {
+    return std::stod(
+        member(run({"info", game, "--value", value, "--json"}).out, "estimated_seconds"));
+  };
+  EXPECT_GT(seconds("3*nim(2047)", "outcome"), 10 * seconds("3*nim(255)", "outcome"));
+  EXPECT_GT(seconds("3*nim(2047)", "grundy"), 2 * seconds("3*nim(2047)", "outcome"));
 }
 
 TEST(GrundyCommand, GivesOneHeapsValuesAndPeriod) {
