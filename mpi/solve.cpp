@@ -23,9 +23,16 @@ Forecast shared_forecast(const Product& game, const cli::Arguments& arguments,
   Cluster& cluster = Cluster::world();
   const Resources of_all{.threads = slack * static_cast<unsigned>(cluster.share().ranks) *
                                     resources.thread_count()};
-  const Forecast own =
-      forecast_durably(game, engine_of(arguments), of_all, files_to_keep(arguments),
-                       measure_of(arguments).value_or(Measure::outcome));
+  const auto forecast_of = [&](EngineId engine) {
+    return forecast_durably(game, engine, of_all, files_to_keep(arguments),
+                            measure_of(arguments).value_or(Measure::outcome));
+  };
+  Forecast own = forecast_of(engine_of(arguments));
+  // What is quickest on one machine may be a sweep that ranks cannot share.
+  if (!own.plan && own.engine->keeps_checkpoints() && engine_of(arguments) == EngineId::automatic &&
+      sliced_engine().forecast(game, {own.measure}, of_all)) {
+    own = forecast_of(EngineId::sliced);
+  }
   if (!own.plan) {
     throw BadInput(fmt::format(
         "{} cannot be shared among ranks, because it is not labelled by a sweep of the sliced "

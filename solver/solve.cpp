@@ -11,6 +11,7 @@
 #include "solver/levels/levels.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/sliced/sliced.hpp"
+#include "solver/splitting/splitting.hpp"
 
 namespace gamesum {
 namespace {
@@ -25,10 +26,11 @@ struct Listed {
 constexpr std::array engines{
     Listed{EngineId::sliced, "sliced", sliced_engine},
     Listed{EngineId::chomp, "chomp", chomp_engine},
+    Listed{EngineId::splitting, "splitting", splitting_engine},
     Listed{EngineId::levels, "levels", levels_engine},
     Listed{EngineId::reference, "reference", reference_engine},
     // Scripts ask for a lone Chomp with `--engine sliced`, and count on the sieve's speed.
-    Listed{EngineId::sliced, "sliced", chomp_engine},
+    Listed{EngineId::sliced, "sliced", lone_chomp_engine},
 };
 
 }  // namespace

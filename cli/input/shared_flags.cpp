@@ -8,13 +8,14 @@
 namespace gamesum::cli {
 
 FlagGroup resource_flags() {
-  return {"Resources (no result depends on them)",
-          {{"--threads", "N", "Threads to use (default: the cores that the process may use)"},
-           {"--memory", "SIZE",
-            "Bound on resident memory, as in 500M or 2G (default: what the machine, the cgroup "
-            "and ulimit -v leave free)"},
-           {"--scratch", "DIR", "Folder for sorting on disk (default: $TMPDIR or /tmp)"},
-           {"--engine", "auto|reference|levels|sliced|chomp", "The engine (default: auto)"}}};
+  return {
+      "Resources (no result depends on them)",
+      {{"--threads", "N", "Threads to use (default: the cores that the process may use)"},
+       {"--memory", "SIZE",
+        "Bound on resident memory, as in 500M or 2G (default: what the machine, the cgroup "
+        "and ulimit -v leave free)"},
+       {"--scratch", "DIR", "Folder for sorting on disk (default: $TMPDIR or /tmp)"},
+       {"--engine", "auto|reference|levels|sliced|chomp|splitting", "The engine (default: auto)"}}};
 }
 
 std::vector<FlagGroup> game_flags() {

@@ -36,10 +36,11 @@ class MultisetNumbering {
   [[nodiscard]] std::uint64_t most_tokens() const { return most_tokens_; }
 
   // For a list that starts with so many heaps and tokens, entry k is the number of ways to go on
-  // with no heap above k. So entry 0 says whether it may end there.
+  // with no heap above k. So entry 0 says whether it may end there. The last is `largest_next`.
   [[nodiscard]] const std::uint64_t* ways_on(std::uint64_t heaps, std::uint64_t tokens) const {
     return &counts_[row_start(heaps, tokens)];
   }
+  [[nodiscard]] std::uint64_t largest_next(std::uint64_t heaps, std::uint64_t tokens) const;
   [[nodiscard]] bool admits(std::uint64_t heaps, std::uint64_t tokens) const {
     return heaps <= most_heaps_ && heaps <= tokens && tokens <= (heaps == 0 ? 0 : most_tokens_) &&
            ways_on(heaps, tokens)[0] != 0;
@@ -65,7 +66,6 @@ class MultisetNumbering {
   [[nodiscard]] std::uint64_t row_start(std::uint64_t heaps, std::uint64_t tokens) const {
     return row_starts_[heaps * (most_tokens_ + 1) + tokens];
   }
-  [[nodiscard]] std::uint64_t largest_next(std::uint64_t heaps, std::uint64_t tokens) const;
 
   std::uint64_t most_heaps_;
   std::uint64_t most_tokens_;

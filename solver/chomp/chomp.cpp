@@ -1,148 +1,227 @@
-// The sieve is quick where rows are few and long. A tall bar is therefore sieved on its side: it is
-// the same digraph, with each board numbered by its columns.
 #include "solver/chomp/chomp.hpp"
 
-#include <oneapi/tbb/parallel_for.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <vector>
+#include <array>
+#include <cmath>
 
-#include "graph/families/chomp.hpp"
-#include "solver/chomp/sieve.hpp"
+#include "solver/chomp/sweep.hpp"
+#include "solver/chomp/valuer.hpp"
+#include "solver/engine/sweep_engine.hpp"
 
 namespace gamesum {
 namespace {
 
-constexpr std::uint64_t slabs_at_once = 128;
+using chomp::Cut;
+using chomp::Tiling;
 
-// What a column of each height adds to a board's vertex: entry column * (rows + 1) + height.
-std::vector<std::uint64_t> column_shares(const Chomp& bar) {
-  std::vector<std::uint64_t> shares;
-  shares.reserve(bar.columns() * (bar.rows() + 1));
-  for (std::uint64_t column = 0; column < bar.columns(); ++column) {
-    shares.push_back(0);
-    for (std::size_t row = 0; row < bar.rows(); ++row) {
-      shares.push_back(shares.back() + bar.boards_below(row, column + 1) -
-                       bar.boards_below(row, column));
-    }
-  }
-  return shares;
+std::optional<Layers> layers_of_chomp(const Product& game, Measure measure) {
+  return Layers::of(game, measure, [](const Component& term) { return term.bar().has_value(); });
 }
 
-// P-positions are rare, so they wait as lists, and a slab is spelt out only for the consumers.
-class WaitingSlabs {
- public:
-  WaitingSlabs(const Layout& layout, const Resources& resources, Consumers consumers)
-      : layout_(layout), resources_(resources), consumers_(consumers) {}
-
-  void add_p(Vertex vertex) {
-    const std::uint64_t place = vertex / layout_.row_bits() - delivered_;
-    if (place >= bits_.size()) bits_.resize(place + 1);
-    bits_[place].push_back(static_cast<std::uint32_t>(vertex % layout_.row_bits()));
-  }
-
-  // No P-position below `vertex` is still to come.
-  void finish_below(Vertex vertex) {
-    if (bits_.size() > slabs_at_once) deliver_below(vertex / layout_.row_bits());
-  }
-
-  void finish() { deliver_below(layout_.slab_count()); }
-
- private:
-  void deliver_below(std::uint64_t end) {
-    const std::uint64_t count = end - delivered_;
-    if (bits_.size() < count) bits_.resize(count);
-    tbb::parallel_for(delivered_, end, [&](std::uint64_t number) {
-      resources_.report(static_cast<double>(end) / static_cast<double>(layout_.slab_count()));
-      std::vector<Word> words(layout_.slab_words());
-      for (const std::uint32_t bit : bits_[number - delivered_]) set_bit(words, bit);
-      for (Consumer* consumer : consumers_) consumer->take({layout_, number, words});
-    });
-    bits_.erase(bits_.begin(), bits_.begin() + static_cast<std::ptrdiff_t>(count));
-    delivered_ = end;
-  }
-
-  const Layout& layout_;  // of one axis, so a slab is one row
-  const Resources& resources_;
-  Consumers consumers_;
-  std::uint64_t delivered_ = 0;
-  std::vector<std::vector<std::uint32_t>> bits_;  // by slab, from the first that is not delivered
+// What a sweep in some tiles takes.
+struct Survey {
+  Cut cut;
+  double parallelism = 1;
+  double largest_task = 0;  // in bits: a cell for each position
+  double bytes = 0;
+  double cycles = 0;
 };
 
-void sieve_as_it_lies(const Chomp& bar, bool misere, const Resources& resources,
-                      WaitingSlabs& slabs) {
-  sieve_chomp(bar, misere, resources, [&](std::span<const std::uint64_t> lengths) {
-    const Vertex vertex = bar.vertex_of(lengths);
-    slabs.add_p(vertex);
-    slabs.finish_below(vertex);
-  });
+// Of the boards that differ only in their longest row at most one is P, and in a bar that is large
+// enough to matter fewer than 1 in 100 are.
+double p_share(const Chomp& bar) {
+  const auto rows = static_cast<double>(bar.rows());
+  return std::min(0.01, rows / (rows + static_cast<double>(bar.columns())));
 }
 
-// The P-positions come in no useful order, so all of them wait.
-void sieve_on_its_side(const Chomp& bar, bool misere, const Resources& resources,
-                       WaitingSlabs& slabs) {
-  const std::vector<std::uint64_t> shares = column_shares(bar);
-  const auto add_p = [&](std::span<const std::uint64_t> heights) {
-    std::uint64_t below = 0;
-    for (std::size_t column = 0; column < heights.size(); ++column) {
-      below += shares[column * (bar.rows() + 1) + heights[column]];
+// What a list of results takes for each position, with room to grow.
+double result_bytes(const Layers& layers, const Chomp& bar, double for_a_p_position) {
+  const bool are_rare = layers.measure() == Measure::outcome;
+  return are_rare ? 1.5 * p_share(bar) * for_a_p_position : sizeof(Layers::Value);
+}
+
+// With a short head, only the boards with the last few lengths of the first row are unfinished.
+double waiting_bytes(const Layers& layers, const Tiling& tiling, unsigned threads) {
+  const Chomp& bar = tiling.bar();
+  const bool is_on_its_side = layers.term().bar().value().rows != bar.rows();
+  const std::uint64_t finished =
+      is_on_its_side ? 0 : tiling.boards_before(std::min(bar.columns(), tiling.waves() - 1));
+  const std::uint64_t in_batch = (Layers::slabs_at_once(threads) + 1) * layers.layout().row_bits();
+  const auto boards = static_cast<double>(bar.size() - finished + std::min(finished, in_batch));
+  const auto side_tables = static_cast<double>(is_on_its_side ? 3 * bar.rows() * bar.columns() : 0);
+  return boards * static_cast<double>(layers.count()) *
+             result_bytes(layers, bar, sizeof(Word) / 2) +
+         side_tables * sizeof(Word);
+}
+
+// Fitted to bars from 2 by 60,000 to 15 by 15. The sieve's visits grow with the share of boards
+// that start a new run of the first row's lengths, and a layer with many moves has few P-positions.
+double cycles_per_board(const Layers& layers, const Chomp& bar) {
+  const auto rows = static_cast<double>(bar.rows());
+  const auto count = static_cast<double>(layers.count());
+  if (layers.measure() != Measure::outcome) {
+    const auto cell_words = static_cast<double>(chomp::cell_bits(layers)) / word_bits;
+    return count * (30 + rows * (20 + 2 * cell_words)) + 5 * layers.moves();
+  }
+  const double squareness = rows / (rows + static_cast<double>(bar.columns()));
+  return count * (0.15 + 14 * std::pow(squareness, 0.6)) +
+         3 * std::min(count, layers.moves() * p_share(bar));
+}
+
+// Evenly spaced waves stand for all. A halo lives for as many waves as it has readers.
+Survey survey(const Layers& layers, const Chomp& bar, Cut cut, unsigned threads) {
+  constexpr std::uint64_t samples = 32;
+  constexpr double bytes_per_halo = 128;
+  const Tiling tiling(bar, cut.head_rows, cut.places);
+  const auto count = static_cast<double>(layers.count());
+  const auto cell_bits = static_cast<double>(chomp::cell_bits(layers));
+  const double listed =
+      count * result_bytes(layers, bar, sizeof(Word)) +
+      (cell_bits == 1 ? 0.125 + result_bytes(layers, bar, sizeof(Vertex)) : sizeof(Vertex));
+  double tasks = 0;
+  double work = 0;
+  double path = 0;
+  double largest = 0;
+  double most_held = 0;
+  double most_in_task = 0;
+  const std::uint64_t stride = ceil_div(tiling.waves(), samples);
+  for (std::uint64_t wave = (tiling.waves() - 1) % stride; wave < tiling.waves(); wave += stride) {
+    double longest = 0;
+    double held = 0;
+    for (const std::uint64_t number : tiling.tasks_of(wave)) {
+      const chomp::Task task = tiling.task(number).value();
+      const auto boards = static_cast<double>(tiling.boards(task));
+      ++tasks;
+      work += boards;
+      longest = std::max(longest, boards);
+      // Beside a copy of each OR that it reads, a task has two for each later row, in one layer.
+      double in_task = boards * listed;
+      for (std::size_t row = 0; row < bar.rows(); ++row) {
+        const double bytes = static_cast<double>(tiling.halo_cells(task, row)) * cell_bits / 8;
+        if (row >= cut.head_rows) in_task += (cell_bits == 1 ? 2 : 1) * bytes;
+        if (row > cut.head_rows) continue;
+        in_task += count * bytes;
+        held += static_cast<double>(tiling.readers(task, row)) *
+                (count * (bytes + 3 * sizeof(Word)) + bytes_per_halo);
+      }
+      most_in_task = std::max(most_in_task, in_task);
     }
-    slabs.add_p(below - 1);
+    path += longest;
+    largest = std::max(largest, longest);
+    most_held = std::max(most_held, held);
+  }
+  const double parallelism = work / path;
+  const auto ors = static_cast<double>(cut.head_rows + 1);
+  const double to_start_a_task = 2000 * ors + (500 + 100 * ors) * count + 5 * layers.moves();
+  const double per_board =
+      cycles_per_board(layers, bar) + ors * count * cell_bits / 64 + to_start_a_task * tasks / work;
+  return {cut, parallelism, largest * count * cell_bits,
+          1.25 * most_held + std::min<double>(threads, std::ceil(parallelism)) * most_in_task +
+              waiting_bytes(layers, tiling, threads) + layers.bytes(threads),
+          per_board * static_cast<double>(bar.size())};
+}
+
+// The quickest cut that fits, and that has no task so long that it delays a checkpoint. A longer
+// head gives more and smaller tasks.
+Survey choose_cut(const Layers& layers, const Chomp& bar, const Resources& resources) {
+  constexpr double most_in_task = 1 << 25;
+  constexpr double least_in_place = 1 << 17;
+  constexpr double least_in_mean_task = 1 << 12;
+  constexpr double most_places_beside_a_head = 256;
+  constexpr double most_heads = 1 << 20;
+  const unsigned threads = resources.thread_count();
+  const double wanted = 8.0 * threads - 7;
+  const auto count = static_cast<double>(layers.count());
+  const auto cell_bits = static_cast<double>(chomp::cell_bits(layers));
+  const auto flaws = [&](const Survey& other) {
+    return std::array{std::max(0.0, other.bytes - static_cast<double>(resources.memory)),
+                      std::max(0.0, other.largest_task - 4 * most_in_task),
+                      other.cycles * (1 + (threads - 1) / other.parallelism)};
   };
-  sieve_chomp(Chomp(bar.columns(), bar.rows()), misere, resources, add_p);
-}
-
-double sieving_bytes(const Product& game, Bar bar, const Layout& layout) {
-  const auto [shorter, longer] = std::minmax<std::uint64_t>({bar.rows, bar.columns});
-  const bool is_tall = bar.rows > bar.columns;
-  const auto waiting = static_cast<double>(
-      is_tall ? game.size() : std::min(game.size(), (slabs_at_once + 1) * layout.row_bits()));
-  // Of the boards that differ only in their longest row at most one is P, and in a bar that is
-  // large enough to matter fewer than 1 in 100 are. A list has room for half as many again.
-  const double p_share =
-      std::min(0.01, static_cast<double>(shorter) / static_cast<double>(shorter + longer));
-  const double side_tables = is_tall ? 2 * static_cast<double>(shorter * longer) * sizeof(Word) : 0;
-  return chomp_sieve_bytes(shorter, longer) + side_tables +
-         waiting * p_share * sizeof(std::uint32_t) * 1.5;
-}
-
-class ChompEngine final : public Engine {
-  std::optional<Forecast> forecast(const Product& game, Request request,
-                                   const Resources& resources) const override {
-    constexpr double cycles_per_board = 2;
-    if (request.measure != Measure::outcome) return std::nullopt;
-    const std::optional<Bar> bar = game.component(0).bar();
-    if (!bar || game.terms().size() > 1 || game.has_pass() || game.terms_per_move().least > 1) {
-      return std::nullopt;
+  std::optional<Survey> best;
+  for (std::size_t rows = 0; rows < bar.rows(); ++rows) {
+    const double bits = static_cast<double>(bar.boards_below(rows, bar.columns() + 1)) * cell_bits;
+    const double worthwhile = bits / (least_in_place / count + least_in_mean_task);
+    const double places = std::clamp(std::max(rows == 0 ? 1 : std::min(wanted, worthwhile),
+                                              std::ceil(count * bits / most_in_task)),
+                                     1.0, rows == 0 ? Cut::most_places : most_places_beside_a_head);
+    const Survey next = survey(layers, bar, {rows, static_cast<std::uint64_t>(places)}, threads);
+    if (!best || flaws(next) < flaws(*best)) best = next;
+    const auto [excess_bytes, excess_bits, time] = flaws(*best);
+    const auto next_heads = static_cast<double>(Chomp(rows + 1, bar.columns()).size());
+    if ((excess_bytes == 0 && excess_bits == 0 && time < 1.15 * next.cycles) ||
+        next_heads > std::min(most_heads,
+                              static_cast<double>(bar.size()) * cell_bits / least_in_mean_task)) {
+      break;
     }
-    const Layout layout = stored_layout(game);
+  }
+  return best.value();
+}
+
+class ChompEngine final : public SweepEngine {
+ public:
+  explicit ChompEngine(bool takes_sums) : takes_sums_(takes_sums) {}
+
+  [[nodiscard]] std::optional<Forecast> forecast(const Product& game, Request request,
+                                                 const Resources& resources) const override {
+    const std::optional<Layers> layers = layers_of_chomp(game, request.measure);
+    if (!layers || (!takes_sums_ && (game.terms().size() > 1 || game.has_pass())))
+      return std::nullopt;
+    const Chomp bar = chomp::lying_flat(layers->term().bar().value());
+    const Survey chosen = choose_cut(*layers, bar, resources);
     return Forecast{
-        layout, cycles_per_board * static_cast<double>(game.size()),
-        sieving_bytes(game, *bar, layout) + layout.bytes_of_slabs(resources.thread_count()),
-        "A sieve from the P-positions marks all that moves to them, in runs of bits."};
+        .layout = layers->layout(),
+        .cycles = chosen.cycles,
+        .bytes = chosen.bytes,
+        .explanation = fmt::format(
+            "{}\nEach task has boards that share their first {} rows.",
+            request.measure == Measure::outcome
+                ? "A sieve from the P-positions marks all that moves to them, in runs of bits."
+                : "It keeps the values that the bites in each row reach, and so visits no move.",
+            chosen.cut.head_rows),
+        .slope = chosen.cut.slope()};
   }
 
-  std::string_view obstacle(const Product& /*game*/, Measure measure) const override {
-    if (measure != Measure::outcome) return "it finds only outcomes";
-    return "it takes only one term of Chomp, with no pass";
+  [[nodiscard]] std::string_view obstacle(const Product& /*game*/,
+                                          Measure /*measure*/) const override {
+    return "it takes only a term of Chomp beside small ones, with moves in one term at a time and "
+           "values below 65,536";
   }
 
-  void run(const Product& game, const Forecast& forecast, const Resources& resources,
-           Consumers consumers) const override {
-    const Bar bar = game.component(0).bar().value();
-    WaitingSlabs slabs(forecast.layout, resources, consumers);
-    const auto sieve = bar.rows > bar.columns ? sieve_on_its_side : sieve_as_it_lies;
-    resources.run([&] {
-      sieve(Chomp(bar.rows, bar.columns), game.play().misere, resources, slabs);
-      slabs.finish();
-    });
+  [[nodiscard]] double parallelism(const Product& game, const Forecast& forecast,
+                                   const Resources& /*resources*/) const override {
+    const Layers layers = layers_of_chomp(game, forecast.measure).value();
+    return survey(layers, chomp::lying_flat(layers.term().bar().value()), Cut::of(forecast.slope),
+                  1)
+        .parallelism;
   }
+
+  [[nodiscard]] std::unique_ptr<Resumable> sweep(const Product& game, const Forecast& forecast,
+                                                 const Resources& resources,
+                                                 Outset outset) const override {
+    Layers layers = layers_of_chomp(game, forecast.measure).value();
+    const Chomp bar = chomp::lying_flat(layers.term().bar().value());
+    const Cut cut = Cut::of(outset.slope);
+    if (cut.head_rows >= bar.rows()) throw BadInput("the saved state is not of this bar");
+    resources.require(survey(layers, bar, cut, resources.thread_count()).bytes, "the chomp engine");
+    return chomp::make_sweep(std::move(layers), resources, outset);
+  }
+
+ private:
+  bool takes_sums_;
 };
 
 }  // namespace
 
 const Engine& chomp_engine() {
-  static const ChompEngine engine;
+  static const ChompEngine engine(true);
+  return engine;
+}
+
+const Engine& lone_chomp_engine() {
+  static const ChompEngine engine(false);
   return engine;
 }
 

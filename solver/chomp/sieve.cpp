@@ -5,25 +5,16 @@
 //                  = won(length - 1, t') or P(length - 1, t'),  t' = min(t, length - 1)
 //
 // The tails that fit under a length are the first of those that fit under the next, so most bits
-// stay where they are and the rest are copies. A board is P if no row's OR has its bit. Where a
-// whole block of boards has its bits set, all are N and none is visited.
+// stay where they are and the rest are copies. A board is P if no row's OR has its bit. Only the
+// lengths from the first clear bit to the last are visited.
 #include "solver/chomp/sieve.hpp"
 
-#include <vector>
+#include <algorithm>
 
-#include "base/bits.hpp"
-#include "base/memory/pages.hpp"
+#include "base/unaligned_bits.hpp"
 
-namespace gamesum {
+namespace gamesum::chomp {
 namespace {
-
-// Unaligned reads and writes touch the word after their last bit.
-constexpr std::uint64_t sieve_padding_words = 2;
-
-Word word_from_bit(std::span<const Word> words, std::uint64_t bit) {
-  const std::uint64_t shift = bit % word_bits;
-  return words[bit / word_bits] >> shift | words[bit / word_bits + 1] << 1 << (63 - shift);
-}
 
 // Copies `count` bits from `from` to the later place `to`. It spoils the bits after the copy.
 void append_bit_copy(std::span<Word> words, std::uint64_t from, std::uint64_t to,
@@ -43,129 +34,104 @@ std::uint64_t first_clear_bit(std::span<const Word> words, std::uint64_t count) 
   return word * word_bits + static_cast<unsigned>(std::countr_one(words[word]));
 }
 
-class ChompSieve {
- public:
-  ChompSieve(const Chomp& bar, const Resources& resources, VisitBoard visit)
-      : bar_(bar), resources_(resources), visit_(visit), lengths_(bar.rows()) {
-    for (std::size_t row = 0; row < bar.rows(); ++row) {
-      const std::uint64_t words = words_for(tails(row, bar.columns())) + sieve_padding_words;
-      won_.emplace_back(words);
-      blocked_.emplace_back(row == 0 ? 0 : words);
-    }
-  }
-
-  // Nothing comes before the first row, so its OR is all that blocks its tails.
-  void run(bool misere) {
-    const std::span<Word> won = won_[0].words();
-    for (std::uint64_t length = 1; length <= bar_.columns(); ++length) {
-      lengthen(0, length);
-      if (first_clear_bit(won, tails(0, length)) >= tails(0, length)) return;
-      const Word winning_sink = misere && length == 1 ? 1 : 0;
-      won[0] |= winning_sink;
-      sieve_from(1, won);
-      won[0] &= ~winning_sink;
-    }
-  }
-
- private:
-  // The ways to fill the rows after `row` with none longer than `length`.
-  [[nodiscard]] std::uint64_t tails(std::size_t row, std::uint64_t length) const {
-    return row + 1 == bar_.rows() ? 1 : bar_.boards_below(row + 1, length + 1);
-  }
-
-  // A new tail starts with `length` in the rows up to some `last`, and the rest is shorter. Cut
-  // down, it starts with `length - 1` in those rows, as the last of the old tails do.
-  void lengthen(std::size_t row, std::uint64_t length) {
-    lengths_[row] = length;
-    const std::span<Word> won = won_[row].words();
-    if (length == 0) {
-      won[0] = 0;
-      return;
-    }
-    const std::uint64_t old_end = tails(row, length - 1);
-    std::uint64_t end = old_end;
-    for (std::size_t last = row + 1; last < bar_.rows(); ++last) {
-      const std::uint64_t count = tails(last, length - 1);
-      append_bit_copy(won, old_end - count, end, count);
-      end += count;
-    }
-  }
-
-  // `blocked` has a bit for each way to fill the rows from `row` on, set if an earlier row wins.
-  void sieve_from(std::size_t row, std::span<const Word> blocked) {
-    const std::uint64_t most = lengths_[row - 1];
-    if (row == bar_.rows()) {
-      if (!test_bit(blocked, 0)) take_p_position();
-    } else if (row + 1 == bar_.rows()) {
-      // Any longer last row has a bite that leaves this one.
-      lengths_[row] = first_clear_bit(blocked, most + 1);
-      if (lengths_[row] <= most) take_p_position();
-    } else {
-      for (std::uint64_t length = 0; length <= most; ++length) {
-        lengthen(row, length);
-        if (any_tail_is_open(row, blocked)) sieve_from(row + 1, blocked_[row].words());
-      }
-    }
-  }
-
-  // Sets `blocked_[row]` to the row's OR joined with its share of the earlier rows'.
-  bool any_tail_is_open(std::size_t row, std::span<const Word> earlier) {
-    const std::uint64_t first = bar_.boards_below(row, lengths_[row]);
-    const std::uint64_t count = tails(row, lengths_[row]);
-    const std::span<const Word> won = won_[row].words();
-    const std::span<Word> blocked = blocked_[row].words();
-    for (std::uint64_t word = 0; word < words_for(count); ++word) {
-      blocked[word] =
-          won[word] | word_from_bit(earlier.subspan(first / word_bits + word), first % word_bits);
-    }
-    count_work(words_for(count));
-    return first_clear_bit(blocked, count) < count;
-  }
-
-  void take_p_position() {
-    std::uint64_t tail = 0;
-    for (std::size_t row = bar_.rows(); row-- > 0;) {
-      set_bit(won_[row].words(), tail);
-      tail += bar_.boards_below(row, lengths_[row]);
-    }
-    latest_ = tail;
-    visit_(lengths_);
-    count_work(bar_.rows());
-  }
-
-  void count_work(std::uint64_t words) {
-    constexpr std::uint64_t words_between_reports = 1 << 18;
-    work_ += words;
-    if (work_ < words_between_reports) return;
-    work_ = 0;
-    resources_.report(static_cast<double>(latest_) / static_cast<double>(bar_.size()));
-  }
-
-  const Chomp& bar_;
-  const Resources& resources_;
-  VisitBoard visit_;
-  std::vector<std::uint64_t> lengths_;
-  std::vector<Pages> won_;      // by row
-  std::vector<Pages> blocked_;  // by row: its OR and all the earlier rows'
-  std::uint64_t latest_ = 0;    // the boards up to the last P-position
-  std::uint64_t work_ = 0;
-};
+// One of the first `count` must be clear.
+std::uint64_t last_clear_bit(std::span<const Word> words, std::uint64_t count) {
+  std::uint64_t word = (count - 1) / word_bits;
+  Word clear = ~words[word] & low_bits(count - word * word_bits);
+  while (clear == 0) clear = ~words[--word];
+  return word * word_bits + std::bit_width(clear) - 1;
+}
 
 }  // namespace
 
-void sieve_chomp(const Chomp& bar, bool misere, const Resources& resources, VisitBoard visit) {
-  resources.report(0);
-  ChompSieve(bar, resources, visit).run(misere);
-}
-
-double chomp_sieve_bytes(std::uint64_t rows, std::uint64_t columns) {
-  double bits = 0;
-  double tails = 1;
-  for (std::uint64_t later = 1; later < rows; ++later) {
-    tails = tails * static_cast<double>(columns + later) / static_cast<double>(later);
-    bits += later + 1 == rows ? tails : 2 * tails;
+Sieve::Sieve(const Chomp& bar, Tile tile, Events events)
+    : bar_(bar), tile_(tile), events_(events), lengths_(bar.rows()), rows_(bar.rows()) {
+  std::ranges::copy(tile.head, lengths_.begin());
+  const auto words = [&](std::size_t row) { return padded_words_for(tails(bar, row, tile.most)); };
+  std::uint64_t total = 0;
+  for (std::size_t row = tile.head.size(); row < bar.rows(); ++row) total += 2 * words(row);
+  words_.resize(total);
+  std::span rest(words_);
+  for (std::size_t row = tile.head.size(); row < bar.rows(); ++row) {
+    rows_[row] = {rest.first(words(row)), rest.subspan(words(row), words(row))};
+    rest = rest.subspan(2 * words(row));
   }
-  return bits / 8;
 }
 
-}  // namespace gamesum
+void Sieve::run(std::span<const Word> blocked, std::span<Word> carry) {
+  const std::size_t row = tile_.head.size();
+  const std::span<Word> won = rows_[row].won;
+  std::ranges::copy(carry, won.begin());
+  if (row + 1 == bar_.rows()) {
+    lengths_[row] = tile_.least +
+                    (blocked.empty() ? 0 : first_clear_bit(blocked, tile_.most + 1 - tile_.least));
+    if (won[0] == 0 && lengths_[row] <= tile_.most) take_p_position();
+    carry[0] = won[0];
+    return;
+  }
+  for (std::uint64_t length = tile_.least, first = 0; length <= tile_.most; ++length) {
+    lengths_[row] = length;
+    if (length > 0) lengthen(row, length);
+    sieve_tails(row, blocked, first);
+    first += tails(bar_, row, length);
+  }
+  std::ranges::copy(won.first(carry.size()), carry.begin());
+}
+
+inline void Sieve::lengthen(std::size_t row, std::uint64_t length) {
+  const std::uint64_t old_end = tails(bar_, row, length - 1);
+  for_each_copy(bar_, row + 1, length, [&](std::uint64_t count, std::uint64_t offset) {
+    append_bit_copy(rows_[row].won, old_end - count, old_end + offset, count);
+  });
+}
+
+// The tails after `row`, whose bits in the earlier rows' OR begin at `first`.
+inline void Sieve::sieve_tails(std::size_t row, std::span<const Word> earlier,
+                               std::uint64_t first) {
+  constexpr std::uint64_t words_between_polls = 1 << 18;
+  const std::uint64_t count = tails(bar_, row, lengths_[row]);
+  const auto [won, joined] = rows_[row];
+  for (std::uint64_t word = 0; word < (earlier.empty() ? 0 : words_for(count)); ++word) {
+    joined[word] =
+        won[word] | word_from_bit(earlier.subspan(first / word_bits + word), first % word_bits);
+  }
+  const std::span<const Word> blocked = earlier.empty() ? won : joined;
+  work_ += words_for(count);
+  if (work_ >= words_between_polls) {
+    work_ = 0;
+    events_.poll();
+  }
+  const std::uint64_t open = first_clear_bit(blocked, count);
+  if (open >= count) return;
+  if (row + 2 < bar_.rows())
+    return sieve_row(row + 1, blocked, open, last_clear_bit(blocked, count));
+  // Any longer last row has a bite that leaves this one.
+  lengths_[row + 1] = open;
+  take_p_position();
+}
+
+// `blocked` has a bit for each way to fill the rows from `row` on, clear only from `first` to
+// `last`.
+void Sieve::sieve_row(std::size_t row, std::span<const Word> blocked, std::uint64_t first,
+                      std::uint64_t last) {
+  std::uint64_t length = 0;
+  while (bar_.boards_below(row, length + 1) <= first) ++length;
+  std::ranges::fill(rows_[row].won.first(words_for(tails(bar_, row, length))), 0);
+  while (true) {
+    lengths_[row] = length;
+    sieve_tails(row, blocked, bar_.boards_below(row, length));
+    if (bar_.boards_below(row, ++length) > last) return;
+    lengthen(row, length);
+  }
+}
+
+void Sieve::take_p_position() {
+  std::uint64_t tail = 0;
+  for (std::size_t row = bar_.rows(); row-- > tile_.head.size();) {
+    set_bit(rows_[row].won, tail);
+    tail += bar_.boards_below(row, lengths_[row]);
+  }
+  events_.found(tail - bar_.boards_below(tile_.head.size(), tile_.least), lengths_);
+}
+
+}  // namespace gamesum::chomp

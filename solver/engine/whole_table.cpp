@@ -21,6 +21,11 @@ double moves_in(const Component& term) {
   return most;
 }
 
+// A term that ranks each successor takes longer over a move than one that looks it up.
+double slowness_of(const Term& term) {
+  return term.component->splitting() != nullptr ? 6 : term.component->bar() ? 2 : 1;
+}
+
 }  // namespace
 
 std::optional<Forecast> WholeTableEngine::forecast(const Product& game, Request request,
@@ -46,8 +51,9 @@ std::optional<Forecast> WholeTableEngine::forecast(const Product& game, Request 
                                     : level_count(game).value_or(UINT16_MAX);
   const unsigned cell = cell_bytes_for(largest);
   const double while_widening = ValueTable::bytes_for(game.size(), cell + cell / 2);
+  const double slowness = slowness_of(std::ranges::max(game.terms(), {}, slowness_of));
   return Forecast{.layout = layout,
-                  .cycles = work * cycles_per_move(),
+                  .cycles = work * slowness * cycles_per_move(),
                   .bytes = bytes(game) + while_widening + slabs * (1 + 8 * cell),
                   .explanation = "It holds the whole table, in cells that widen as values grow.",
                   .measure = request.measure};

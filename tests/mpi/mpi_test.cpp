@@ -66,6 +66,7 @@ TEST_F(Ranks, GiveTheAnswerAndTheTableOfOneProcess) {
   }
   expect_as_one_process(3, {"solve", "3*subtract(400,{1,3,300})", "--misere", "--threads", "2"});
   expect_as_one_process(3, {"solve", "kayles(16)+chomp(4,6)+subtract(513,{2,70})"});
+  expect_as_one_process(2, {"solve", "kayles(30)+nim(1)"});
   expect_as_one_process(2, {"solve", "wythoff(9000,7000)"});
 }
 

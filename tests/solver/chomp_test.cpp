@@ -1,5 +1,6 @@
 #include "solver/chomp/chomp.hpp"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -8,8 +9,8 @@
 
 #include "graph/model/coordinates.hpp"
 #include "graph/notation/notation.hpp"
-#include "solver/reference/reference.hpp"
-#include "solver/solve.hpp"
+#include "solver/chomp/sweep.hpp"
+#include "tests/solver/layered.hpp"
 
 namespace gamesum::testing {
 namespace {
@@ -19,7 +20,7 @@ BitTable label_lone_chomp(const Product& game, const Resources& resources = {}) 
 }
 
 bool is_lone_chomp(const Product& game) {
-  return chomp_engine().forecast(game, {}, {}).has_value();
+  return lone_chomp_engine().forecast(game, {}, {}).has_value();
 }
 
 void expect_sieve_agrees(int rows, int columns) {
@@ -62,6 +63,31 @@ TEST(ChompSieve, AgreesWithTheReferenceWhereRowsCrossWords) {
   }
 }
 
+TEST(ChompSieve, AgreesInAnyTilesBesideSmallTermsAndAfterPauses) {
+  Random random(14);
+  for (unsigned trial = 0; trial < 150; ++trial) {
+    const std::uint64_t few = pick(random, 1, 6);
+    const std::uint64_t many = pick(random, 6, std::array{130, 66, 18, 9, 7, 6}[few - 1]);
+    const bool is_tall = trial % 3 == 0;
+    const Product game = among_small_terms(
+        random, fmt::format("chomp({},{})", is_tall ? many : few, is_tall ? few : many));
+    Forecast plan = forecast(game, EngineId::chomp, {}, {all_measures[pick(random, 0, 3) % 3]});
+    plan.slope = chomp::Cut{pick(random, 0, few - 1), pick(random, 1, 9)}.slope();
+    expect_as_defined(game, plan, 1 + trial % 9);
+  }
+}
+
+TEST(ChompSieve, AgreesWhereATableHasSeveralSlabs) {
+  const Product game = parse_game("subtract(64,{1,3})+chomp(6,12)");
+  expect_as_defined(game, forecast(game, EngineId::chomp, {}), 5);
+  for (const char* text : {"chomp(10,9)", "chomp(2,80)+nim(19)"}) {
+    const Product smaller = parse_game(text, {.misere = true});
+    for (const Measure measure : {Measure::grundy, Measure::remoteness}) {
+      expect_as_defined(smaller, forecast(smaller, EngineId::chomp, {}, {measure}), 5);
+    }
+  }
+}
+
 // With two rows, a board is P where the second is one shorter than the first.
 TEST(ChompSieve, DeliversALongBarInSeveralBatches) {
   const Product game = parse_game("chomp(2,25000)");
@@ -73,7 +99,7 @@ TEST(ChompSieve, DeliversALongBarInSeveralBatches) {
   EXPECT_EQ(length, 25'000U);
 }
 
-TEST(ChompSieve, TakesOnlyChompAlone) {
+TEST(ChompSieve, StandsInForTheSlicedEngineOnlyWithChompAlone) {
   EXPECT_TRUE(is_lone_chomp(parse_game("chomp(2,3)", {.compound = Compound::selective})));
   EXPECT_FALSE(is_lone_chomp(parse_game("chomp(2,3)", {.compound = Compound::exact, .k = 2})));
   EXPECT_FALSE(is_lone_chomp(parse_game("chomp(2,3)", {.pass = Pass::unless_sink})));

@@ -199,12 +199,13 @@ TEST(Forecast, ChoosesTheCheapestEngineThatTakesTheGame) {
     return name_of(forecast(parse_game(game, play), wanted, {}).id);
   };
   EXPECT_EQ(chosen("nim(3)", EngineId::automatic), "sliced");
-  EXPECT_EQ(chosen("kayles(30)", EngineId::automatic), "sliced");
+  EXPECT_EQ(chosen("kayles(50)", EngineId::automatic), "splitting");
   EXPECT_EQ(chosen("chomp(3,30)", EngineId::automatic), "chomp");
-  EXPECT_EQ(chosen("chomp(3,30)+nim(1)", EngineId::automatic), "sliced");
   EXPECT_EQ(chosen("2*nim(3)", EngineId::automatic, {.compound = Compound::continued}), "sliced");
   EXPECT_EQ(chosen("2*chomp(11,11)", EngineId::automatic, {.compound = Compound::selective}),
             "levels");
+  EXPECT_EQ(chosen("chomp(3,30)+nim(1)", EngineId::automatic), "chomp");
+  EXPECT_EQ(chosen("2*chomp(3,30)", EngineId::automatic), "sliced");
   EXPECT_THROW(chosen("nim(3)", EngineId::chomp), BadInput);
   EXPECT_FALSE(forecast(parse_game("chomp(3,30)"), EngineId::sliced, {}).plan);
 }

@@ -25,6 +25,7 @@ struct Attempt {
   unsigned threads = 1;
   double stop_at = 2;  // the share of the work at which it is asked to stop
   std::uint64_t reports_ignored = 0;
+  EngineId engine = EngineId::sliced;
 
   // The count and the winning moves, or the error.
   [[nodiscard]] std::string run() const {
@@ -32,7 +33,7 @@ struct Attempt {
     const Resources resources{.threads = threads, .progress = [&](double share) {
                                 return share < stop_at || reports++ < reports_ignored;
                               }};
-    const Forecast planned = forecast_durably(game, EngineId::sliced, resources, durability);
+    const Forecast planned = forecast_durably(game, engine, resources, durability);
     CountConsumer count;
     ProbeConsumer probe(game, planned.layout, std::array{game.start()});
     try {
@@ -50,11 +51,12 @@ struct Attempt {
   }
 };
 
-void expect_same_after_many_stops(const Product& game) {
+void expect_same_after_many_stops(const Product& game, EngineId engine = EngineId::sliced) {
   SCOPED_TRACE(game.notation());
   const Folder folder;
-  const std::string unbroken = Attempt{game, {.table = folder / "unbroken"}}.run();
-  Attempt attempt{game, {.table = folder / "t"}};
+  const std::string unbroken =
+      Attempt{.game = game, .durability = {.table = folder / "unbroken"}, .engine = engine}.run();
+  Attempt attempt{.game = game, .durability = {.table = folder / "t"}, .engine = engine};
   for (const double share : {0.0, 0.3, 0.7}) {
     attempt.stop_at = share;
     attempt.threads = 4 - attempt.threads;
@@ -73,6 +75,13 @@ TEST(Checkpoint, ResumesToTheSameAnswerAndBytes) {
   expect_same_after_many_stops(parse_game("wythoff(7000,5000)"));
   expect_same_after_many_stops(parse_game("kayles(16)+chomp(4,6)+subtract(513,{2,70})"));
   expect_same_after_many_stops(parse_game("4*nim(70)", {.compound = Compound::moore, .k = 2}));
+}
+
+TEST(Checkpoint, ResumesChompAndSplittingGames) {
+  expect_same_after_many_stops(parse_game("chomp(3,700)"));
+  expect_same_after_many_stops(parse_game("chomp(3,500)+nim(3)"), EngineId::chomp);
+  expect_same_after_many_stops(parse_game("kayles(30)+nim(200)", {.misere = true}),
+                               EngineId::splitting);
 }
 
 // Users' checkpoints must outlive any change to the planner or the engine. The file is never

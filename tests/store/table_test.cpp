@@ -209,6 +209,20 @@ TEST(Table, HasTheSameBytesForAnyEngineAndThreads) {
   }
 }
 
+TEST(Table, HasTheSameBytesFromTheEnginesForOneLargeTerm) {
+  const Folder folder;
+  for (const auto& [text, engine] : {std::pair{"chomp(4,9)+nim(1)", EngineId::chomp},
+                                     {"nim(130)+chomp(5,3)", EngineId::chomp},
+                                     {"kayles(15)+nim(2)", EngineId::splitting}}) {
+    const Product game = parse_game(text, {.pass = Pass::unless_sink});
+    for (const Measure measure : {Measure::outcome, Measure::grundy}) {
+      save(game, forecast(game, EngineId::levels, {}, {measure}), folder / "first", 1);
+      save(game, forecast(game, engine, {}, {measure, Cuts::as_stored}), folder / "other", 3);
+      EXPECT_TRUE(folder.read("other") == folder.read("first")) << text << name_of(measure);
+    }
+  }
+}
+
 // Checkpoints hold blocks of this layout, so it must not drift.
 TEST(Table, HasALayoutThatFollowsFromTheGameAlone) {
   const auto layout = [](const char* game, Play play = {}) {
