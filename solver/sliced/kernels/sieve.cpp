@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include "base/words_simd.hpp"
@@ -56,21 +58,14 @@ void Sieve::resolve(std::span<Word> row, std::uint64_t first, Word& carry,
   const std::uint64_t chunk_words =
       far_.empty() ? ceil_div(steps_between_reports, steps_per_word_) : sieve_chunk_words;
   const auto is_open = [&](std::uint64_t w) { return w * word_bits < std::min(front.end, bits_); };
-  Run unpushed;  // words, of which the first is never in the first chunk
+  Unpushed unpushed;
   std::uint64_t steps = 0;
   std::uint64_t chunk = 0;
   for (; is_open(chunk); chunk += chunk_words) {
     const std::uint64_t end = std::min(chunk + chunk_words, row.size());
-    if (unpushed.first > 0) pull(row, chunk, unpushed);
+    if (unpushed.bits != 0) pull(row, chunk, unpushed);
     resolve_words(row, chunk, end, front);
-    if (!far_.empty()) {
-      const std::uint64_t pushes = end - chunk - std::count(&row[chunk], row.data() + end, 0);
-      if (chunk > 0 && pushes * far_takes_ > 2 * far_takes_ + 32 * far_.size()) {
-        unpushed = {unpushed.first > 0 ? unpushed.first : chunk, end - 1};
-      } else {
-        for (std::uint64_t w = chunk; w < end; ++w) push(row, w, far_);
-      }
-    }
+    if (!far_.empty()) push_or_leave(row, chunk, end, unpushed);
     steps += (end - chunk) * steps_per_word_;
     if (steps < steps_between_reports) continue;
     progress(static_cast<double>(chunk) / static_cast<double>(row.size()));
@@ -103,7 +98,7 @@ void Sieve::resolve_words(std::span<Word> row, std::uint64_t w, std::uint64_t en
     row[w] = p;
     if (p == 0) continue;
     if (w + 1 < row.size()) row[w + 1] |= in_next_word;
-    push(row, w, within_chunk_);
+    push(row.subspan(w), p, within_chunk_);
     block_runs_and_rays(row, w, front);
   }
   std::fill(row.data() + w, row.data() + end, 0);
@@ -134,10 +129,33 @@ void Sieve::block_runs_and_rays(std::span<Word> row, std::uint64_t w, Front& fro
   }
 }
 
-void Sieve::push(std::span<Word> row, std::uint64_t w, std::span<const Alike> takes) {
-  const Word p = row[w];
+// A chunk is left to the pulls if it would take many pushes; but a bit that is set in only one of
+// its words is pushed all the same, so that the pulls need not look at that bit of any word.
+void Sieve::push_or_leave(std::span<Word> row, std::uint64_t chunk, std::uint64_t end,
+                          Unpushed& unpushed) const {
+  const auto words = row.subspan(chunk, end - chunk);
+  const auto is_dear_without = [&](Word left) {
+    const std::uint64_t pushes =
+        std::ranges::count_if(words, [=](Word p) { return (p & ~left) != 0; });
+    return pushes * far_takes_ > 2 * far_takes_ + 32 * far_.size();
+  };
+  Word left = 0;
+  if (chunk > 0 && is_dear_without(0)) {
+    left = unpushed.bits;
+    Word seen = 0;
+    for (const Word p : words) {
+      left |= seen & p;
+      seen |= p;
+    }
+    if (is_dear_without(left)) left |= seen;
+    unpushed = {unpushed.bits != 0 ? unpushed.first : chunk, end - 1, left};
+  }
+  for (std::uint64_t w = chunk; w < end; ++w) push(row.subspan(w), row[w] & ~left, far_);
+}
+
+// From the first word of `row`.
+void Sieve::push(std::span<Word> row, Word p, std::span<const Alike> takes) {
   if (p == 0) return;
-  row = row.subspan(w);
   for (const Alike& alike : takes) {
     const Word low = p << alike.shift;
     const Word high = p >> 1 >> (word_bits - 1 - alike.shift);
@@ -149,24 +167,33 @@ void Sieve::push(std::span<Word> row, std::uint64_t w, std::span<const Alike> ta
   }
 }
 
-// ORs into a chunk what the far takes reach among the words `sources`. Takes that are alike share
-// one shift.
-void Sieve::pull(std::span<Word> row, std::uint64_t chunk, Run sources) const {
-  const std::uint64_t words = std::min(sieve_chunk_words, row.size() - chunk);
-  if (first_word_unlike(row.subspan(chunk, words), all_blocked) == words) return;
+// ORs into a chunk what the far takes reach. Takes that are alike share one shift, and are skipped
+// once they can reach nothing from a bit that is still open in some word.
+void Sieve::pull(std::span<Word> row, std::uint64_t chunk, Unpushed sources) const {
+  constexpr std::ptrdiff_t takes_at_once = 256;
+  const auto words = row.subspan(chunk, std::min(sieve_chunk_words, row.size() - chunk));
+  const auto open_bits = [&] {
+    return ~std::reduce(words.begin(), words.end(), all_blocked, std::bit_and());
+  };
+  Word open = open_bits();
   std::array<Word, sieve_chunk_words + 1> reached;
-  std::vector<const Word*> starts;
+  std::array<const Word*, takes_at_once> starts;
   for (const Alike& alike : far_) {
-    const auto first = std::ranges::lower_bound(alike.words, chunk - 1 - sources.last);
-    const auto end = std::ranges::lower_bound(alike.words, chunk + words - sources.first);
-    if (first == end) continue;
-    starts.resize(std::max<std::size_t>(starts.size(), end - first));
-    std::transform(first, end, starts.begin(),
-                   [before = &row[chunk - 1]](std::uint64_t back) { return before - back; });
-    const SliceTarget target{reached.data(), static_cast<std::size_t>(end - first)};
-    gather_slices({&target, 1}, starts.data(),
-                  {.runs = 1, .run_words = reached.size(), .overwrites = true});
-    or_bits({&row[chunk]}, {reached.data(), word_bits - alike.shift}, words * word_bits);
+    const Word blockable = std::rotl(sources.bits, static_cast<int>(alike.shift));
+    if ((open & blockable) == 0) continue;
+    auto first = std::ranges::lower_bound(alike.words, chunk - 1 - sources.last);
+    const auto end = std::ranges::lower_bound(alike.words, chunk + words.size() - sources.first);
+    while (first != end && (open & blockable) != 0) {
+      const std::ptrdiff_t count = std::min(end - first, takes_at_once);
+      std::transform(first, first + count, starts.begin(),
+                     [before = &row[chunk - 1]](std::uint64_t back) { return before - back; });
+      first += count;
+      const SliceTarget target{reached.data(), static_cast<std::size_t>(count)};
+      gather_slices({&target, 1}, starts.data(),
+                    {.runs = 1, .run_words = reached.size(), .overwrites = true});
+      or_bits({words.data()}, {reached.data(), word_bits - alike.shift}, words.size() * word_bits);
+      open = open_bits();
+    }
   }
 }
 

@@ -33,6 +33,13 @@ class Sieve {
     std::vector<std::uint64_t> words;  // rising
   };
 
+  // The P-positions that have not blocked what their far takes reach.
+  struct Unpushed {
+    std::uint64_t first = 0;  // word; never in the first chunk
+    std::uint64_t last = 0;
+    Word bits = 0;  // those that they have, in any word
+  };
+
   // How far a row has come, in its own positions.
   struct Front {
     std::uint64_t end = 0;      // a ray blocks all from here on
@@ -41,8 +48,10 @@ class Sieve {
 
   void resolve_words(std::span<Word> row, std::uint64_t w, std::uint64_t end, Front& front) const;
   void block_runs_and_rays(std::span<Word> row, std::uint64_t w, Front& front) const;
-  static void push(std::span<Word> row, std::uint64_t w, std::span<const Alike> takes);
-  void pull(std::span<Word> row, std::uint64_t chunk, Run sources) const;
+  void push_or_leave(std::span<Word> row, std::uint64_t chunk, std::uint64_t end,
+                     Unpushed& unpushed) const;
+  static void push(std::span<Word> row, Word p, std::span<const Alike> takes);
+  void pull(std::span<Word> row, std::uint64_t chunk, Unpushed sources) const;
 
   std::uint64_t bits_;
   std::uint64_t leading_run_;
