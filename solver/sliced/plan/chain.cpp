@@ -13,12 +13,12 @@ Chain::Chain(const Dimension& dimension, const Component* graph)
   if (graph->size() > std::max(most_generated_vertices, graph->bytes())) return;
 
   levels_.resize(dimension.blocks);
+  waits_.resize(dimension.blocks);
   graph_reach_ = 0;
   std::vector<std::uint64_t> last_reader(dimension.blocks);
   std::vector<std::uint64_t> sources;
   for (std::uint64_t block = 0; block < dimension.blocks; ++block) {
     const Vertex first = block * dimension.extent;
-    std::uint64_t lowest_read = dimension.blocks;
     sources.clear();
     for (Vertex from = first; from < first + dimension.length_of(block); ++from) {
       graph->for_each_successor(from, [&](Vertex to) {
@@ -27,19 +27,21 @@ Chain::Chain(const Dimension& dimension, const Component* graph)
         if (std::exchange(last_reader[read], block) == block) return;
         sources.push_back(read);
         levels_[block] = std::max(levels_[block], levels_[read] + 1);
-        lowest_read = std::min(lowest_read, levels_[read]);
         graph_reach_ = std::max(graph_reach_, block - read);
       });
+    }
+    for (const std::uint64_t read : sources) {
+      waits_[read] = std::max(waits_[read], levels_[block] - levels_[read]);
     }
     std::erase_if(sources, [&](std::uint64_t read) {
       return levels_[read] + most_open_steps <= levels_[block];
     });
     sources_.push_back(sources);
-    if (levels_[block] > 0) graph_wait_ = std::max(graph_wait_, levels_[block] - lowest_read);
     if (levels_[block] == blocks_by_level_.size()) blocks_by_level_.emplace_back();
     blocks_by_level_[levels_[block]].push_back(block);
   }
   depth_ = blocks_by_level_.size();
+  graph_wait_ = std::ranges::max(waits_);
 }
 
 }  // namespace gamesum::sliced

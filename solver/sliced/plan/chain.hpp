@@ -46,11 +46,17 @@ class Chain {
     return is_path() || blocks == 0 ? blocks : graph_wait_;
   }
 
+  // The same for one block.
+  [[nodiscard]] std::uint64_t wait_for(std::uint64_t blocks, std::uint64_t block) const {
+    return is_path() || blocks == 0 ? blocks : waits_[block];
+  }
+
  private:
   std::uint64_t depth_;
   std::uint64_t graph_reach_;
   std::uint64_t graph_wait_ = 0;
   std::vector<std::uint64_t> levels_;
+  std::vector<std::uint64_t> waits_;
   std::vector<std::vector<std::uint64_t>> blocks_by_level_;
   std::vector<std::vector<std::uint64_t>> sources_;  // by block
 };

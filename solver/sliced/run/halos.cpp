@@ -39,17 +39,23 @@ void HaloStore::open_step(std::uint64_t step) {
   Step& opened = steps_[step % steps_.size()];
   opened.slabs = schedule_.slabs_at(step);
   opened.halos = std::vector<Slot>(opened.slabs.size() * pools_.size());
+  const bool has_graph = !std::ranges::all_of(plan_.chains, &Chain::is_path);
+  Slot* slot = opened.halos.data();
+  for (const std::uint64_t slab : opened.slabs) {
+    const Blocks blocks = has_graph ? plan_.geometry.blocks_of(slab) : Blocks{};
+    for (std::size_t region = 0; region < pools_.size(); ++region) {
+      const std::uint64_t lifetime =
+          has_graph ? schedule_.lifetime(region, blocks) : pools_[region].lifetime;
+      const std::uint64_t last = std::max(step + lifetime, closed_steps_.load());
+      steps_[last % steps_.size()].last_read.emplace_back(slot++, region);
+    }
+  }
 }
 
 void HaloStore::close_step(std::uint64_t step) {
   const std::scoped_lock lock(pools_mutex_);
-  for (std::size_t region = 0; region < pools_.size(); ++region) {
-    Pool& pool = pools_[region];
-    if (pool.lifetime > step) continue;
-    std::vector<Slot>& expired = steps_[(step - pool.lifetime) % steps_.size()].halos;
-    for (std::size_t slot = region; slot < expired.size(); slot += pools_.size()) {
-      if (Word* halo = expired[slot].exchange(nullptr)) pool.recycled.push_back(halo);
-    }
+  for (const auto& [slot, region] : std::exchange(steps_[step % steps_.size()].last_read, {})) {
+    if (Word* halo = slot->exchange(nullptr)) pools_[region].recycled.push_back(halo);
   }
   closed_steps_ = step + 1;
 }

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/memory/pages.hpp"
@@ -44,7 +45,8 @@ class HaloStore {
 
   struct Step {
     std::vector<std::uint64_t> slabs;
-    std::vector<Slot> halos;  // by slab, then by region
+    std::vector<Slot> halos;                               // by slab, then by region
+    std::vector<std::pair<Slot*, std::size_t>> last_read;  // in this step, with their regions
   };
 
   struct Pool {

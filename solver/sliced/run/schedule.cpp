@@ -178,12 +178,14 @@ std::uint64_t Schedule::own_slab_count() const {
   return plan_->geometry.slab_count / plan_->geometry.dimensions[split_].blocks * blocks;
 }
 
-std::uint64_t Schedule::lifetime(std::size_t region) const {
+std::uint64_t Schedule::lifetime(std::size_t region, const Blocks& slab) const {
   std::uint64_t longest = 0;
   for (const Blocks& ahead : plan_->regions[region].readers) {
     std::uint64_t wait = 0;
     for (std::size_t d = 0; d < ahead.size(); ++d) {
-      wait += plan_->chains[d].wait_for(ahead[d]) * slope_of(d);
+      const Chain& chain = plan_->chains[d];
+      wait += (slab.empty() ? chain.wait_for(ahead[d]) : chain.wait_for(ahead[d], slab[d])) *
+              slope_of(d);
     }
     longest = std::max(longest, wait);
   }

@@ -58,8 +58,8 @@ class Schedule {
   // The lowest rank whose halos this rank reads; at least its own if there is none.
   [[nodiscard]] std::uint64_t lowest_supplier() const;
 
-  // For how many steps after its own a halo is read.
-  [[nodiscard]] std::uint64_t lifetime(std::size_t region) const;
+  // For how many steps after its own a halo is read: that of one slab, or else any.
+  [[nodiscard]] std::uint64_t lifetime(std::size_t region, const Blocks& slab = {}) const;
 
   // The most halos of a region that this rank holds at once.
   [[nodiscard]] std::uint64_t most_halos(std::size_t region) const;
