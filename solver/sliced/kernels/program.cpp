@@ -62,6 +62,7 @@ class ProgramCompiler {
 
   [[nodiscard]] std::uint64_t most_batch_segments() const {
     if (plan_.shape.row.method == RowMethod::bytes) return column_segments;
+    if (plan_.shape.row.method == RowMethod::sheets) return sheet_batch;
     if (uses_lanes(plan_.game, plan_.shape.row)) return word_bits * most_groups;
     // The others go over a batch several times, so it should fit in the first cache.
     constexpr std::uint64_t batch_words = 1024;

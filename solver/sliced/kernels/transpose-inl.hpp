@@ -113,6 +113,33 @@ HWY_INLINE void transpose_bytes(D d, Word* first, std::uint64_t stride) {
 #endif
 }
 
+// Transposes the words of each square of as many vectors as they have lanes.
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE void transpose_words(const auto&...) {}
+#else
+template <class D, class V>
+HWY_INLINE void transpose_words(D d, V& v0, V& v1, V& v2, V& v3, V& v4, V& v5, V& v6, V& v7) {
+  const auto swap_words = [](V& a, V& b) HWY_ATTR { riffle<Word>(a, b); };
+  const auto swap_blocks = [](V& a, V& b) HWY_ATTR {
+    const V even = hn::OddEvenBlocks(hn::SwapAdjacentBlocks(b), a);
+    b = hn::OddEvenBlocks(b, hn::SwapAdjacentBlocks(a));
+    a = even;
+  };
+  const auto swap_sides = [d](V& a, V& b) HWY_ATTR {
+    const V lower = hn::ConcatLowerLower(d, b, a);
+    b = hn::ConcatUpperUpper(d, b, a);
+    a = lower;
+  };
+  swap_words(v0, v1), swap_words(v2, v3), swap_words(v4, v5), swap_words(v6, v7);
+  if (hn::Lanes(d) == 4) {
+    swap_sides(v0, v2), swap_sides(v1, v3), swap_sides(v4, v6), swap_sides(v5, v7);
+  } else if (hn::Lanes(d) == 8) {
+    swap_blocks(v0, v2), swap_blocks(v1, v3), swap_blocks(v4, v6), swap_blocks(v5, v7);
+    swap_sides(v0, v4), swap_sides(v1, v5), swap_sides(v2, v6), swap_sides(v3, v7);
+  }
+}
+#endif
+
 // Transposes the 64 x 64 bits under each of the first `words` words of a line.
 HWY_NOINLINE inline void transpose(Word* matrix, std::uint64_t stride, std::uint64_t words) {
   const hn::CappedTag<Word, 8> d;

@@ -10,6 +10,7 @@ namespace gamesum::sliced {
 inline constexpr std::uint64_t most_groups = 4;          // of 64 segments, in lanes
 inline constexpr std::uint64_t column_segments = 32;     // in bytes
 inline constexpr std::uint64_t longest_tabled_take = 8;  // in bytes
+inline constexpr std::uint64_t sheet_batch = 8;          // a lane each
 inline constexpr std::uint64_t most_plain_batch = 64;    // in a method that has no matrix
 inline constexpr std::uint64_t sieve_chunk_words = 31;   // with the word before, whole vectors
 

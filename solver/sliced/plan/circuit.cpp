@@ -147,7 +147,7 @@ class CircuitBuilder {
   }
 
   [[nodiscard]] bool has_room_for_running_or() const {
-    return circuit_.running_ors.size() < most_running_ors(game_, shape_.row);
+    return circuit_.running_ors.size() < most_running_ors(game_, shape_);
   }
 
   void add_takes(const BoxRule& heap, std::size_t d, std::size_t source, std::vector<Tap>& taps) {
@@ -194,7 +194,7 @@ class CircuitBuilder {
       for (Offset offset = first[0]; offset.distance < size; offset.distance += step[0].distance) {
         taps.push_back({source, {offset}});
       }
-    } else if (is_nim_ray && dimension.extent <= thickest_with_listed_moves) {
+    } else if (is_nim_ray && dimension.extent <= thickest_with_listed_moves(shape_)) {
       taps.push_back({source, first, TapKind::all_lower});
     } else if (is_nim_ray && has_room_for_running_or()) {
       circuit_.running_ors.push_back({circuit_.planes.size(), first[0].dimension});
@@ -237,9 +237,14 @@ Shift shift_of(std::span<const std::int64_t> move, std::size_t first_axis,
   return shift;
 }
 
-std::size_t most_running_ors(const Product& game, const RowChoice& row) {
+std::uint64_t thickest_with_listed_moves(const Shape& shape) {
+  return shape.row.sheet_axis && shape.circuit_version > 1 ? 1 : 8;
+}
+
+std::size_t most_running_ors(const Product& game, const Shape& shape) {
   if (game.terms_per_move().most > 1) return 0;
-  return row.sheet_axis ? most_sheet_running_ors : game.axes().size();
+  if (!shape.row.sheet_axis) return game.axes().size();
+  return shape.circuit_version > 1 ? most_sheet_running_ors : 3;
 }
 
 Circuit build_circuit(const Product& game, const Shape& shape, const Geometry& geometry) {

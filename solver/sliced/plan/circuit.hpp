@@ -98,11 +98,11 @@ struct Circuit {
                              const Geometry& geometry);
 
 // In a slab this thin a Nim heap's moves are cheaper one by one than through a plane.
-inline constexpr std::uint64_t thickest_with_listed_moves = 8;
+[[nodiscard]] std::uint64_t thickest_with_listed_moves(const Shape& shape);
 
-// Further Nim heaps keep their whole prefix OR. Sheets take as many as the registers can follow.
-[[nodiscard]] std::size_t most_running_ors(const Product& game, const RowChoice& row);
-inline constexpr std::size_t most_sheet_running_ors = 3;
+// Further Nim heaps keep their whole prefix OR.
+[[nodiscard]] std::size_t most_running_ors(const Product& game, const Shape& shape);
+inline constexpr std::size_t most_sheet_running_ors = 15;
 
 // Along an axis this short even the one slice for all earlier slabs saves nothing.
 inline constexpr std::uint64_t longest_unrolled_ray = 3;

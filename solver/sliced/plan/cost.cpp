@@ -72,7 +72,7 @@ void CostModel::add_outer_axis(const Shape& shape, std::size_t d, SlabFigures& s
   const auto size = static_cast<double>(game_.axes()[axis].size);
   const double blocks = std::ceil(size / extent);
   const bool unrolled = size <= longest_unrolled_ray;
-  const bool is_thin = unrolled || extent <= thickest_with_listed_moves;
+  const bool is_thin = unrolled || shape.extents[d] <= thickest_with_listed_moves(shape);
   const double listed_rays = is_thin ? profile.nim_rays() : 0;
   const double room = std::max(0.0, slab.most_running_ors - slab.running_ors);
   const double nim_ors = std::min(profile.nim_rays() - listed_rays, room);
@@ -176,7 +176,7 @@ void CostModel::add_row(const Shape& shape, SlabFigures& slab) const {
 }
 
 Estimate CostModel::estimate(const Shape& shape) const {
-  SlabFigures slab{.most_running_ors = static_cast<double>(most_running_ors(game_, shape.row))};
+  SlabFigures slab{.most_running_ors = static_cast<double>(most_running_ors(game_, shape))};
   for (std::size_t d = 0; d < shape.outer.size(); ++d) {
     if (shape.outer[d] == shape.row.sheet_axis) continue;
     add_outer_axis(shape, d, slab);

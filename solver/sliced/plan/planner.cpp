@@ -120,7 +120,8 @@ class Planner {
       if (model_.profile(smallest.outer[d]).is_graph()) add_start_with_few_blocks(uncut, d, starts);
       uncut.extents[d] = size;
       starts.push_back(uncut);
-      thick.extents[d] = std::clamp(2 * thickest_with_listed_moves, thick.extents[d], size);
+      thick.extents[d] =
+          std::clamp(2 * thickest_with_listed_moves(smallest), thick.extents[d], size);
     }
     starts.push_back(thick);
     if (smallest.row.segment_words != 0) {

@@ -74,9 +74,12 @@ double resolve_cycles(const Shape& shape, const SlabFigures& slab) {
              lanes_cycles(shape, slab);
     case RowMethod::first_free:
       // A batch waits for the stores of the one before.
-      return slab.rows * (20 + 0.2 * slab.row_words) + 100 * slab.levels;
+      return slab.rows * ((slab.sources > slab.running_ors ? 20 : 10) + 0.2 * slab.row_words) +
+             100 * slab.levels;
     case RowMethod::sheets:
-      return slab.rows * (20 + slab.row_words * (bits > word_bits ? 2.5 : 3));
+      return batches_of(sheet_batch, slab) *
+             (100 + std::ceil(slab.row_words / 8) *
+                        ((bits > word_bits ? 45 : 30) + 8 * slab.running_ors));
     case RowMethod::sieve:
       return sieve_cycles(shape, slab);
     case RowMethod::pull:

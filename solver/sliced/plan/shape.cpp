@@ -59,7 +59,8 @@ void add_heap_choices(const Product& game, std::size_t axis, std::vector<RowChoi
   }
 }
 
-// Pairs each short Nim heap with the next in size.
+// Pairs each short Nim heap with the next in size. The smaller is the row only if that saves a
+// word.
 void add_sheet_choices(const Product& game, std::vector<std::size_t> axes,
                        std::vector<RowChoice>& choices) {
   for (std::size_t axis = 0; axis < game.axes().size(); ++axis) {
@@ -72,6 +73,8 @@ void add_sheet_choices(const Product& game, std::vector<std::size_t> axes,
   for (std::size_t i = 1; i < axes.size(); ++i) {
     if (i > 1 && size_of(axes[i - 2]) == size_of(axes[i])) continue;
     choices.push_back({{axes[i]}, RowMethod::sheets, 0, 0, axes[i - 1]});
+    if (words_for(size_of(axes[i - 1])) == words_for(size_of(axes[i]))) continue;
+    choices.push_back({{axes[i - 1]}, RowMethod::sheets, 0, 0, axes[i]});
   }
 }
 

@@ -38,8 +38,9 @@ struct Shape {
   std::vector<std::size_t> outer;      // the other axes of more than one position, outermost first
   std::vector<std::uint64_t> extents;  // of a slab: by outer axis, and last the row's
 
-  // A checkpoint keeps the circuit that it began with. In version 1 every take is a tap, and moves
-  // in several terms have a plane for every number of terms, of use or not.
+  // A checkpoint keeps the circuit that it began with. In version 1 every take is a tap, moves in
+  // several terms have a plane for every number of terms, of use or not, and sheets have few
+  // running ORs.
   std::uint64_t circuit_version = 2;
 };
 

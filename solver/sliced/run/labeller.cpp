@@ -9,7 +9,7 @@
 #include "solver/sliced/kernels/gather_simd.hpp"
 #include "solver/sliced/kernels/lanes_simd.hpp"
 #include "solver/sliced/kernels/rows.hpp"
-#include "solver/sliced/kernels/sheets.hpp"
+#include "solver/sliced/kernels/sheets_simd.hpp"
 #include "solver/sliced/plan/cost.hpp"
 
 namespace gamesum::sliced {
@@ -96,11 +96,11 @@ Slab Labeller::label(std::uint64_t slab, double share_done) {
   transfer_.import(blocks, planes_);
   const bool has_sinks = sinks_.correct(blocks, p);
   first_of_row_ = blocks.back() * plan_.geometry.row_bits();
-  const bool sticks_out = block_outside_of_game(blocks);
-  is_blank_ = reads_only_running_ors(plan_.circuit) && !has_sinks && !sticks_out;
+  is_blank_ = reads_only_running_ors(plan_.circuit) && !has_sinks;
   is_all_n_ = carries_block_everything();
   if (is_all_n_ && !is_blank_) std::ranges::fill(p, 0);
   if (!is_all_n_ || plan_.circuit.order.size() > 1) run(*tools_.program_for(blocks));
+  clear_outside_of_game(blocks);
   carries_.keep(planes_);
   transfer_.keep(planes_);
   return {plan_.layout, slab, p};
@@ -120,26 +120,21 @@ bool Labeller::carries_block_everything() const {
          });
 }
 
-// What sticks out of the game is labelled with the rest, and must not come out P.
-bool Labeller::block_outside_of_game(const Blocks& blocks) {
+// What sticks out of the game is labelled with the rest, which never reads it.
+void Labeller::clear_outside_of_game(const Blocks& blocks) {
   const Geometry& geometry = plan_.geometry;
-  bool sticks_out = false;
   for (std::size_t d = 0; d < blocks.size(); ++d) {
     const Dimension& dimension = geometry.dimensions[d];
     const std::uint64_t length = dimension.length_of(blocks[d]);
     if (length == dimension.extent) continue;
-    sticks_out = true;
     const bool in_row = d == geometry.row();
     const std::uint64_t period =
         in_row ? geometry.row_words : dimension.extent * dimension.word_stride;
-    const std::uint64_t inside = in_row ? 0 : length * dimension.word_stride;
+    const std::uint64_t inside = in_row ? length : length * dimension.word_stride * word_bits;
     for (std::uint64_t start = 0; start < geometry.slab_words; start += period) {
-      for (std::uint64_t row = start + inside; row < start + period; row += geometry.row_words) {
-        set_bits(planes_.subspan(row), in_row ? length : 0, geometry.row_bits());
-      }
+      clear_bits(planes_.subspan(start), inside, period * word_bits);
     }
   }
-  return sticks_out;
 }
 
 void Labeller::run(const Program& program) {
@@ -205,7 +200,7 @@ void Labeller::label_rows(const StageOperands& stage) {
     case RowMethod::first_free:
       return label_first_free(stage, bits, is_blank_, row_carries_);
     case RowMethod::sheets:
-      gather_segments(stage);
+      if (!circuit.planes[p_plane].taps.empty()) gather_segments(stage);
       return resolve_sheets(stage, bits);
     case RowMethod::lanes:
       label_in_lanes(stage, tools_.columns(), matrix_.data());

@@ -55,7 +55,7 @@ class Labeller {
   [[nodiscard]] Slab label(std::uint64_t slab, double share_done);
 
  private:
-  bool block_outside_of_game(const Blocks& blocks);  // false if the slab lies inside
+  void clear_outside_of_game(const Blocks& blocks);
   [[nodiscard]] bool carries_block_everything() const;
   void run(const Program& program);
   void or_shifted_rows(std::span<const ShiftedOr> shifted_ors);

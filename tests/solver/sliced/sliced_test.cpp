@@ -275,6 +275,23 @@ TEST(Sliced, AgreesWithTheReferenceOnManyFarTakes) {
   }
 }
 
+// With odd takes, P-positions are mostly of one parity, and a few even takes bring in the other.
+TEST(Sliced, AgreesWithTheReferenceWhereFarTakesBlockOnlySomeBitsOfAWord) {
+  for (unsigned seed = 0; seed < 6; ++seed) {
+    Random random(seed);
+    std::vector<std::int64_t> takes;
+    for (std::int64_t take = 1 + 2 * seed; take < 20000; take += seed < 2 ? 64 : 2) {
+      if (seed < 2 || pick(random, 0, 40) == 0) takes.push_back(take);
+    }
+    for (unsigned more = 0; more < seed; ++more) {
+      takes.push_back(2 * static_cast<std::int64_t>(pick(random, 1, 9000)));
+    }
+    const Product game({subtract(pick(random, 30000, 31000), takes)}, {.misere = seed % 2 == 0});
+    const Plan plan(game, Shape{{{0}, sliced::RowMethod::sieve}, {}, {game.size()}});
+    expect_agreement(random, plan, label_by_definition(game));
+  }
+}
+
 // Up to four Nim heaps in a row keep running ORs, whatever the width of the batch.
 TEST(Sliced, AgreesWithTheReferenceOnPackedNimHeaps) {
   Random random(1);
@@ -326,8 +343,39 @@ TEST(Sliced, AgreesWithTheReferenceOnSheetsWithMoreHeapsThanRunningOrs) {
   Random random(1);
   const Product game({nim(8), nim(9), nim(8), nim(9), nim(1), nim(2)});
   const Plan plan(
-      game, Shape{{{5}, sliced::RowMethod::sheets, 0, 0, 4}, {0, 1, 2, 3, 4}, {9, 9, 9, 9, 2, 3}});
+      game,
+      Shape{{{5}, sliced::RowMethod::sheets, 0, 0, 4}, {0, 1, 2, 3, 4}, {9, 9, 9, 9, 2, 3}, 1});
   expect_agreement(random, plan, label_by_definition(game));
+}
+
+// Batches fill every lane, and sheets end anywhere in a vector.
+TEST(Sliced, AgreesWithTheReferenceOnSheetsSideBySide) {
+  Random random(1);
+  for (const std::uint64_t bits : {5, 64, 65, 130}) {
+    for (const std::uint64_t rows : {3, 8, 13}) {
+      const Product game({nim(4), nim(3), nim(4), nim(rows - 1), nim(bits - 1)},
+                         {.misere = rows == 8});
+      const sliced::RowChoice row{{4}, sliced::RowMethod::sheets, 0, 0, 3};
+      const Plan plan(game, Shape{row, {0, 1, 2, 3}, {pick(random, 3, 5), 4, 5, rows, bits}});
+      const BitTable expected = label_by_definition(game);
+      on_every_target([&] { expect_agreement(random, plan, expected); });
+    }
+  }
+}
+
+// With many positions for each heap, many words of a row are blocked before its first free bit.
+TEST(Sliced, AgreesWithTheReferenceOnRowsThatReadOnlyRunningOrs) {
+  Random random(1);
+  for (const std::vector<std::uint64_t>& heaps : std::vector<std::vector<std::uint64_t>>{
+           {600, 575}, {130, 127}, {70, 10, 64}, {9, 10, 9, 11}, {8, 8, 8, 8, 2}}) {
+    std::vector<Term> terms;
+    for (const std::uint64_t heap : heaps) terms.push_back(nim(heap));
+    const Product game(terms);
+    Shape shape = sliced::smallest_shape(game, {{heaps.size() - 1}, sliced::RowMethod::first_free});
+    std::fill_n(shape.extents.begin(), shape.outer.size(), 9);
+    const BitTable expected = label_by_definition(game);
+    on_every_target([&] { expect_agreement(random, Plan(game, shape), expected); });
+  }
 }
 
 TEST(Sliced, AgreesWithTheReferenceOnSheetsOfNim) {
