@@ -84,6 +84,12 @@ bool Sinks::find_stuck(std::size_t enough_movable) {
 
   stuck_in_heap_.assign(of_row_.empty() ? words_for(stuck_bits) : 0, 0);
   if (of_row_.empty()) set_bits(stuck_in_heap_, 0, stuck_bits);
+  find_movable_by_row();
+  return true;
+}
+
+void Sinks::find_movable_by_row() {
+  const Geometry& geometry = plan_.geometry;
   movable_.assign(geometry.slab_words / geometry.row_words, movable_in_slab_);
   for (std::size_t d = geometry.row(); d-- > 0;) {
     const std::uint64_t rows = geometry.dimensions[d].word_stride / geometry.row_words;
@@ -98,7 +104,6 @@ bool Sinks::find_stuck(std::size_t enough_movable) {
       if ((movable_[row] & term) == 0 && fits(shift, row)) movable_[row] |= term;
     }
   }
-  return true;
 }
 
 // In the outer dimensions.

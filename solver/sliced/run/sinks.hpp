@@ -45,6 +45,7 @@ class Sinks {
 
   void add_diagonals(const Box& box, std::size_t first_axis);
   [[nodiscard]] bool find_stuck(std::size_t enough_movable);
+  void find_movable_by_row();
   [[nodiscard]] bool fits(const Shift& move, std::uint64_t row) const;
 
   const Plan& plan_;
