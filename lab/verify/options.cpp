@@ -3,12 +3,13 @@
 #include "lab/verify/options.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "graph/model/box.hpp"
 
 namespace gamesum {
 namespace {
+
+constexpr std::size_t tables_of_continued = 5;
 
 std::vector<TermMoves> moves_of_terms(const Product& game, Join join, std::uint64_t cell_bits,
                                       FunctionRef<void()> poll) {
@@ -32,8 +33,8 @@ std::size_t Options::tables_held(const Product& game, bool in_one_piece) {
   const Box* const box = game.component(0).box();
   const std::size_t pasts = (is_continued ? 2 : 1) * (box ? 1 + box->rule().rays.size() : 1);
   const std::size_t for_a_term = in_one_piece ? 1 : 4 + pasts;
-  return for_a_term +
-         (is_continued ? 5 : std::min(game.terms_per_move().most, game.terms().size()));
+  return for_a_term + (is_continued ? tables_of_continued
+                                    : std::min(game.terms_per_move().most, game.terms().size()));
 }
 
 void Options::add(std::size_t term, LeadingTerm& leading, const Bits& targets, Bits& sources,
@@ -41,13 +42,18 @@ void Options::add(std::size_t term, LeadingTerm& leading, const Bits& targets, B
   term == 0 ? leading.add_next(targets, sources, bits) : terms_[term].add(targets, sources, bits);
 }
 
-Bits Options::in_all_that_can(const Bits& cells, std::uint64_t bits) {
-  const Bits all(cells.size(), ~Word{0});
-  Bits some_term_moves(cells.size());
-  Bits reach = cells;
+Bits& Options::in_all_that_can(const Bits& cells, std::uint64_t bits) {
+  tables_.resize(tables_of_continued);
+  Bits& reach = tables_[0] = cells;
+  Bits& all = tables_[1];
+  Bits& some_term_moves = tables_[2];
+  Bits& can_move = tables_[3];
+  Bits& moves_on = tables_[4];
+  all.assign(cells.size(), ~Word{0});
+  some_term_moves.assign(cells.size(), 0);
   for (std::size_t term = 0; term < terms_.size(); ++term) {
-    Bits can_move(cells.size());
-    Bits moves_on(cells.size());
+    can_move.assign(cells.size(), 0);
+    moves_on.assign(cells.size(), 0);
     add(term, leading_anywhere_, all, can_move, bits);
     add(term, leading_, reach, moves_on, bits);
     for (std::size_t w = 0; w < cells.size(); ++w) {
@@ -59,21 +65,22 @@ Bits Options::in_all_that_can(const Bits& cells, std::uint64_t bits) {
   return reach;
 }
 
-Bits Options::of_next(const Bits& cells, std::uint64_t bits) {
+Bits& Options::of_next(const Bits& cells, std::uint64_t bits) {
   if (game_.play().compound == Compound::continued) return in_all_that_can(cells, bits);
   const auto [least, most] = game_.terms_per_move();
-  if (least > terms_.size()) return Bits(cells.size());
 
   // by_count[j] is what a move in exactly j + 1 of the terms so far reaches.
-  std::vector<Bits> by_count;
+  std::vector<Bits>& by_count = tables_;
+  by_count.resize(std::min(most, terms_.size()));
+  for (Bits& table : by_count) table.assign(cells.size(), 0);
+  if (least > terms_.size()) return by_count[0];
   for (std::size_t term = 0; term < terms_.size(); ++term) {
-    if (by_count.size() < most) by_count.emplace_back(cells.size());
-    for (std::size_t j = by_count.size(); j-- > 0;)
+    for (std::size_t j = std::min(term + 1, most); j-- > 0;)
       add(term, leading_, j == 0 ? cells : by_count[j - 1], by_count[j], bits);
   }
   for (std::size_t j = least; j < most; ++j)
     join_range(terms_[0].join, by_count[least - 1], 0, by_count[j], 0, bits);
-  return std::move(by_count[least - 1]);
+  return by_count[least - 1];
 }
 
 }  // namespace gamesum

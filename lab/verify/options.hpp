@@ -19,10 +19,11 @@ class Options {
   // How many tables as large as its argument `of_next` holds at once.
   [[nodiscard]] static std::size_t tables_held(const Product& game, bool in_one_piece);
 
-  [[nodiscard]] Bits of_next(const Bits& cells, std::uint64_t bits);
+  // The result lasts until the next call.
+  [[nodiscard]] Bits& of_next(const Bits& cells, std::uint64_t bits);
 
  private:
-  [[nodiscard]] Bits in_all_that_can(const Bits& cells, std::uint64_t bits);
+  [[nodiscard]] Bits& in_all_that_can(const Bits& cells, std::uint64_t bits);
   void add(std::size_t term, LeadingTerm& leading, const Bits& targets, Bits& sources,
            std::uint64_t bits) const;
 
@@ -30,6 +31,7 @@ class Options {
   std::vector<TermMoves> terms_;
   LeadingTerm leading_;
   LeadingTerm leading_anywhere_;  // for where it has a move at all
+  std::vector<Bits> tables_;      // kept, so that their memory is touched once
 };
 
 }  // namespace gamesum

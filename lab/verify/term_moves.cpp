@@ -9,6 +9,7 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <cstring>
 #include <numeric>
@@ -112,6 +113,21 @@ struct BoxBlocks {
     return apart;
   }
 
+  // A ray on a heap of single bits: it reaches a target from everywhere far enough above the
+  // lowest.
+  void fill_above_lowest(const Ray& ray, std::span<const Word> targets,
+                         std::span<Word> sources) const {
+    for (std::uint64_t block = 0; block < count * block_bits; block += block_bits) {
+      const std::uint64_t end = block + block_bits;
+      std::uint64_t lowest = block;
+      while (lowest < end && targets[lowest / word_bits] >> lowest % word_bits == 0)
+        lowest += word_bits - lowest % word_bits;
+      if (lowest >= end) continue;
+      lowest += std::countr_zero(targets[lowest / word_bits] >> lowest % word_bits);
+      set_bits(sources, lowest + ray.first[0], end);
+    }
+  }
+
   // `reach` starts as the targets. Stepping it back by 1, 2, 4, ... steps in turn covers every
   // number of steps, and a leap of a word or more reads what it has just written, so it is the
   // last.
@@ -166,6 +182,10 @@ void TermMoves::add(const Bits& targets, Bits& sources, std::uint64_t bits) cons
       blocks.step_back(box->move(m), own_targets, own_sources);
     }
     for (const Ray& ray : box->rule().rays) {
+      if (stride == 1 && block > word_bits && ray.step == std::vector<std::int64_t>{1}) {
+        blocks.fill_above_lowest(ray, own_targets, own_sources);
+        continue;
+      }
       Bits reach(own_targets.begin(), own_targets.end());
       blocks.slide_back(ray, reach, own_sources);
     }
@@ -198,16 +218,16 @@ void LeadingTerm::add_next(const Bits& targets, Bits& sources, std::uint64_t bit
   if (bits / layer == layers_of(component)) return moves_.add(targets, sources, bits);
   const std::uint64_t known = std::min(done_, reach_);
   const std::uint64_t all = known * layer + bits;
-  Bits reached(words_for(all));
+  reached_.assign(words_for(all), 0);
   const auto with_past = [&](std::size_t number, FunctionRef<void(Bits&)> work) {
     pasts_.resize(std::max(pasts_.size(), number + 1));
     Bits& past = pasts_[number];
-    Bits longer(words_for(all));
-    std::ranges::copy(past, longer.begin());
-    or_bit_range(longer, known * layer, targets, 0, bits);
-    work(longer);
+    longer_ = past;
+    longer_.resize(words_for(all));
+    or_bit_range(longer_, known * layer, targets, 0, bits);
+    work(longer_);
     past.assign(words_for(reach_ * layer), 0);
-    or_bit_range(past, 0, longer, all - reach_ * layer, reach_ * layer);
+    or_bit_range(past, 0, longer_, all - reach_ * layer, reach_ * layer);
   };
   if (const Box* const box = component.box()) {
     std::vector<std::uint64_t> sizes = box->rule().sizes;
@@ -215,17 +235,17 @@ void LeadingTerm::add_next(const Bits& targets, Bits& sources, std::uint64_t bit
     const BoxBlocks blocks{moves_, sizes, all, 1};
     const auto step_back = [&](Bits& longer) {
       for (std::size_t m = 0; m < box->move_count(); ++m)
-        blocks.step_back(box->move(m), longer, reached);
+        blocks.step_back(box->move(m), longer, reached_);
     };
     if (box->move_count() > 0) with_past(0, step_back);
     for (std::size_t number = 0; const Ray& ray : box->rule().rays)
-      with_past(++number, [&](Bits& reach) { blocks.slide_back(ray, reach, reached); });
+      with_past(++number, [&](Bits& reach) { blocks.slide_back(ray, reach, reached_); });
   } else {
     with_past(0, [&](Bits& longer) {
-      add_arc_by_arc(moves_, longer, reached, all, done_ - known, known);
+      add_arc_by_arc(moves_, longer, reached_, all, done_ - known, known);
     });
   }
-  join_range(moves_.join, sources, 0, reached, known * layer, bits);
+  join_range(moves_.join, sources, 0, reached_, known * layer, bits);
   done_ += bits / layer;
 }
 

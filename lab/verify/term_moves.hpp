@@ -52,6 +52,8 @@ class LeadingTerm {
   std::uint64_t reach_;
   std::uint64_t done_ = 0;   // layers
   std::vector<Bits> pasts_;  // the last layers of the targets, then of each ray's reach
+  Bits longer_;              // these two are only kept so that their memory is touched once
+  Bits reached_;
 };
 
 }  // namespace gamesum

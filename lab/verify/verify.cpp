@@ -58,12 +58,14 @@ class Verifier {
     const Join join = claim_.measure == Measure::remoteness ? Join::greatest : Join::any_bit;
     Options options(game(), labels_.reach(), join, cell_bits_, poll);
     Options any_options(game(), labels_.reach(), Join::any_bit, 1, poll);
-    for (const std::uint64_t step = positions_per_step(); first < game().size(); first += step) {
+    const std::uint64_t step = positions_per_step();
+    const Bits unused(words_for(step));
+    for (; first < game().size(); first += step) {
       poll();
       const std::uint64_t count = std::min(step, game().size() - first);
-      const Bits has_move = sinks_matter(game().play())
-                                ? any_options.of_next(Bits(words_for(count), ~Word{0}), count)
-                                : Bits(words_for(count));
+      if (sinks_matter(game().play())) cells_.assign(words_for(count), ~Word{0});
+      const Bits& has_move =
+          sinks_matter(game().play()) ? any_options.of_next(cells_, count) : unused;
       if (claim_.measure == Measure::outcome) {
         check_outcomes(first, count, options, has_move);
       } else {
@@ -105,15 +107,17 @@ class Verifier {
 
   void check_outcomes(std::uint64_t first, std::uint64_t count, Options& options,
                       const Bits& has_move) {
-    Bits is_p(words_for(count));
+    Bits& is_p = cells_;
+    is_p.assign(words_for(count), 0);
     labels_.read(first, count, is_p);
-    const Bits reaches_p = options.of_next(is_p, count);
+    const Bits& reaches_p = options.of_next(is_p, count);
     const Play play = game().play();
     for (std::size_t w = 0; w < is_p.size(); ++w) {
       const Word passes = may_pass(play.pass, first + w * word_bits, has_move[w]);
       const Word misere_sink = play.misere ? ~(has_move[w] | passes) : 0;
       const Word due = ~(reaches_p[w] | (passes & is_p[w] << 1) | misere_sink);
       const Word wrong = (is_p[w] ^ due) & low_bits(count - w * word_bits);
+      if (wrong == 0) continue;
       for_each_set_bit({&wrong, 1},
                        [&](std::uint64_t x) { fail(first + w * word_bits + x, due >> x & 1); });
     }
@@ -124,22 +128,22 @@ class Verifier {
     const bool is_grundy = claim_.measure == Measure::grundy;
     const Play play = game().play();
     const std::uint64_t width = cell_bits_;
-    std::vector<std::uint32_t> values(count);
-    labels_.read(first, values);
-    Bits cells(words_for(count * width));
+    values_.resize(count);
+    labels_.read(first, values_);
+    cells_.assign(words_for(count * width), 0);
     for (std::uint64_t i = 0; i < count; ++i) {
-      const std::uint64_t bit = i * width + (is_grundy ? values[i] : 0);
-      cells[bit / word_bits] |= (is_grundy ? 1 : rank_of(values[i], play.misere))
-                                << bit % word_bits;
+      const std::uint64_t bit = i * width + (is_grundy ? values_[i] : 0);
+      cells_[bit / word_bits] |= (is_grundy ? 1 : rank_of(values_[i], play.misere))
+                                 << bit % word_bits;
     }
-    Bits joined = options.of_next(cells, count * width);
+    Bits& joined = options.of_next(cells_, count * width);
     for (std::uint64_t i = 0; i < count; ++i) {
       const std::uint64_t bit = i * width;
       const std::uint64_t x = i % word_bits;
       const bool passes =
           (may_pass(play.pass, first + i - x, has_move[i / word_bits]) >> x & 1) != 0;
       if (passes) {
-        join_range(is_grundy ? Join::any_bit : Join::greatest, joined, bit, cells, bit - width,
+        join_range(is_grundy ? Join::any_bit : Join::greatest, joined, bit, cells_, bit - width,
                    width);
       }
       std::uint64_t due = 0;
@@ -153,7 +157,7 @@ class Verifier {
         due +=
             std::countr_one(joined[(bit + due) / word_bits] >> bit % word_bits & low_bits(width));
       }
-      if (due != values[i]) fail(first + i, due);
+      if (due != values_[i]) fail(first + i, due);
     }
   }
 
@@ -187,6 +191,8 @@ class Verifier {
   std::uint64_t step_bits_;
   Labels labels_;
   std::uint64_t cell_bits_ = claim_.measure == Measure::remoteness ? rank_bits : 1;
+  std::vector<std::uint32_t> values_;
+  Bits cells_;
   std::vector<PositionId> failed_;
   std::vector<std::uint64_t> dues_;
   Verification result_{claim_.measure};

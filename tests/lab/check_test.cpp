@@ -197,8 +197,8 @@ TEST(Verify, FindsExactlyThePositionsThatBreakTheRule) {
     expect_the_definitions_violations(game, static_cast<Measure>(trial % 3), random);
   }
   for (const Measure measure : {Measure::outcome, Measure::grundy, Measure::remoteness}) {
-    for (const char* text :
-         {"wythoff(65,20)", "nim(300)", "subtract(700,{1})", "chomp(3,4)+nim(4)"})
+    for (const char* text : {"wythoff(65,20)", "nim(300)", "nim(9)+allbut(200,{1,2})+nim(1)",
+                             "2*nim(64)", "subtract(700,{1})", "chomp(3,4)+nim(4)"})
       expect_the_definitions_violations(parse_game(text), measure, random);
   }
   // Large enough to be shared between threads.
