@@ -50,7 +50,7 @@ cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& cont
   const Product game = load_game(arguments, context);
   const Resources resources = context.resources(game);
   const Forecast plan = shared_forecast(game, arguments, resources);
-  cli::Solution solution(arguments, game, plan,
+  cli::Solution solution(arguments, context, game, plan,
                          resources.less(static_cast<double>(resources.memory) * 7 / 8));
   const Durability durability = solution.durability(context).value_or(Durability{});
   if (!durability.table.empty() && durability.checkpoint_path().empty()) {

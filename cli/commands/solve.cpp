@@ -21,7 +21,7 @@ Status run_solve(const Arguments& arguments, Context& context) {
   resources.require(plan.bytes, "solving this game");
   const double saving =
       arguments.has("--save") ? saving_bytes(game, plan.layout, plan.measure, resources) : 0;
-  Solution solution(arguments, game, plan, resources.less(plan.bytes + saving));
+  Solution solution(arguments, context, game, plan, resources.less(plan.bytes + saving));
   const auto consumers = solution.consumers();
 
   warn_if_slow(game, plan, resources);

@@ -42,6 +42,12 @@ std::string value_counts_text(std::span<const std::uint64_t> counts) {
                text + (counts.size() > most_shown ? "\nand so on; --json counts them all" : ""));
 }
 
+// Text shows only the first few. A checkpoint may be resumed for JSON.
+bool may_list_all_moves(const Arguments& arguments, const Context& context) {
+  return arguments.has("--save") || arguments.has("--checkpoint") || arguments.has("--at") ||
+         (context.wants_json() && context.wants_key("winning_moves"));
+}
+
 }  // namespace
 
 Durability files_to_keep(const Arguments& arguments) {
@@ -49,13 +55,14 @@ Durability files_to_keep(const Arguments& arguments) {
           .checkpoint = arguments.value("--checkpoint").value_or("")};
 }
 
-Solution::Solution(const Arguments& arguments, const Product& game, const Forecast& plan,
-                   const Resources& spare)
+Solution::Solution(const Arguments& arguments, const Context& context, const Product& game,
+                   const Forecast& plan, const Resources& spare)
     : arguments_(arguments),
       game_(game),
       positions_(start_and_asked_for(arguments, game)),
       measure_(plan.measure),
-      probe_(game, plan.layout, positions_, spare.memory) {
+      probe_(game, plan.layout, positions_,
+             may_list_all_moves(arguments, context) ? spare.memory : 0) {
   if (measure_ != Measure::outcome)
     value_counts_.emplace(spare.less(static_cast<double>(spare.memory) / 2));
 }

@@ -29,8 +29,8 @@ struct Effort {
 class Solution {
  public:
   // `spare` has the memory beside the engine.
-  Solution(const Arguments& arguments, const Product& game, const Forecast& plan,
-           const Resources& spare);
+  Solution(const Arguments& arguments, const Context& context, const Product& game,
+           const Forecast& plan, const Resources& spare);
 
   [[nodiscard]] std::vector<PortableConsumer*> consumers();
 

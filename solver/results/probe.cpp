@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <sstream>
 
 #include "base/units.hpp"
-#include "base/words_simd.hpp"
 #include "graph/model/coordinates.hpp"
 
 namespace gamesum {
@@ -50,7 +50,10 @@ ProbeConsumer::ProbeConsumer(const Product& game, const Layout& layout,
     });
     if (too_many) {
       watched.clear();
-      unlisted_.push_back(probe);
+      unlisted_.emplace_back(probe, SuccessorSearch(game, layout, positions_[probe]));
+      const PositionId passed{index_of(positions_[probe]) - 1};
+      if (game.pass_unused(positions_[probe]) && game.is_move(positions_[probe], passed))
+        watched.push_back(passed);
     }
     watched.push_back(positions_[probe]);
     std::ranges::sort(watched);
@@ -68,23 +71,9 @@ std::span<const ProbeConsumer::Watch> ProbeConsumer::watches_in(std::uint64_t sl
   return {range.begin(), range.end()};
 }
 
-// A move changes only so many terms, so a slab that differs from `from` in more is out of reach.
-bool ProbeConsumer::may_reach(PositionId from, std::uint64_t slab) const {
-  const std::vector<std::uint64_t> origin = layout_.origin(slab);
-  std::vector<bool> differs(game_.terms().size() + 1);
-  for (std::size_t a = 0; a < origin.size(); ++a) {
-    const LayoutAxis& axis = layout_.axes()[a];
-    const std::uint64_t coordinate = index_of(from) / axis.stride % axis.size;
-    if (coordinate / axis.extent * axis.extent != origin[a]) {
-      differs[game_.axes()[axis.axis].term] = true;
-    }
-  }
-  return static_cast<std::size_t>(std::ranges::count(differs, true)) <= game_.terms_per_move().most;
-}
-
 bool ProbeConsumer::needs(std::uint64_t slab) const {
-  return !watches_in(slab).empty() || std::ranges::any_of(unlisted_, [&](std::size_t probe) {
-    return may_reach(positions_[probe], slab);
+  return !watches_in(slab).empty() || std::ranges::any_of(unlisted_, [&](const auto& unlisted) {
+    return unlisted.second.may_reach(slab);
   });
 }
 
@@ -96,44 +85,9 @@ void ProbeConsumer::take(const Slab& slab) {
     if (test_bit(slab.words, watch.place.bit))
       record(watch.probe, layout_.position_at(watch.place));
   }
-  for (const std::size_t probe : unlisted_) {
-    if (!may_reach(positions_[probe], slab.number)) continue;
-    if (first_word_unlike(slab.words, 0) == slab.words.size()) return;
-    layout_.for_each_run(slab.number,
-                         [&](const Layout::Run& run) { search_run(probe, slab, run); });
-  }
-}
-
-void ProbeConsumer::search_run(std::size_t probe, const Slab& slab, const Layout::Run& run) {
-  const PositionId from = positions_[probe];
-  const auto consider = [&](std::uint64_t x) {
-    const PositionId candidate{index_of(run.first) + x * run.stride};
-    if (test_bit(slab.words, run.first_bit + x) && game_.is_move(from, candidate))
-      record(probe, candidate);
-  };
-  const LayoutAxis& along = layout_.axes().back();
-  const std::size_t run_term = game_.axes()[along.axis].term;
-  std::size_t changed = 0;
-  for (std::size_t term = 0; term < game_.terms().size(); ++term) {
-    if (term != run_term && game_.vertex(from, term) != game_.vertex(run.first, term)) ++changed;
-  }
-  if (changed > game_.terms_per_move().most) return;
-  if (changed == game_.terms_per_move().most) {
-    // The move has changed all that it may, so the run's own coordinate stays.
-    const auto coordinate = [&](PositionId position) {
-      return index_of(position) / along.stride % along.size;
-    };
-    const std::uint64_t x = coordinate(from) - coordinate(run.first);
-    if (x < run.length) consider(x);
-    return;
-  }
-  // P-positions are often rare, and a vector finds the next much sooner.
-  const auto words = slab.words.first(words_for(run.first_bit + run.length));
-  const std::uint64_t start = run.first_bit / word_bits;
-  for (auto w = start; (w += first_word_unlike(words.subspan(w), 0)) < words.size(); ++w) {
-    for_each_set_bit(words.subspan(w, 1), [&](std::uint64_t bit) {
-      const std::uint64_t x = w * word_bits + bit - run.first_bit;
-      if (x < run.length) consider(x);
+  for (const auto& [probe, search] : unlisted_) {
+    search.find_p(slab, [&, number = probe](std::span<const std::uint64_t> keys) {
+      record_moves(number, keys);
     });
   }
 }
@@ -146,13 +100,16 @@ void ProbeConsumer::Found::keep_least(std::size_t count) {
 }
 
 void ProbeConsumer::record(std::size_t probe, PositionId p_position) {
+  if (p_position != positions_[probe])
+    return record_moves(probe, std::array{sort_key(game_, p_position)});
   const std::scoped_lock lock(mutex_);
-  Found& found = found_.at(probe);
-  if (p_position == positions_[probe]) {
-    found.is_p = true;
-    return;
-  }
-  found.move_keys.push_back(sort_key(game_, p_position));
+  found_[probe].is_p = true;
+}
+
+void ProbeConsumer::record_moves(std::size_t probe, std::span<const std::uint64_t> keys) {
+  const std::scoped_lock lock(mutex_);
+  Found& found = found_[probe];
+  found.move_keys.insert(found.move_keys.end(), keys.begin(), keys.end());
   if (found.move_keys.size() / 2 >= most_kept_) found.keep_least(most_kept_);
 }
 

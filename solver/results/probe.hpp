@@ -3,10 +3,11 @@
 #include <mutex>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/resources.hpp"
-#include "solver/results/consumer.hpp"
+#include "solver/results/successor_search.hpp"
 
 namespace gamesum {
 
@@ -58,15 +59,15 @@ class ProbeConsumer final : public PortableConsumer {
   };
 
   [[nodiscard]] std::span<const Watch> watches_in(std::uint64_t slab) const;
-  [[nodiscard]] bool may_reach(PositionId from, std::uint64_t slab) const;
-  void search_run(std::size_t probe, const Slab& slab, const Layout::Run& run);
   void record(std::size_t probe, PositionId p_position);
+  void record_moves(std::size_t probe, std::span<const std::uint64_t> keys);
 
   const Product& game_;
   const Layout& layout_;
   std::vector<PositionId> positions_;
   std::vector<Watch> watches_;  // by slab: each position and, if they are few, its successors
-  std::vector<std::size_t> unlisted_;  // the probes with too many successors to watch
+  std::vector<std::pair<std::size_t, SuccessorSearch>>
+      unlisted_;  // the probes with too many to watch
   std::mutex mutex_;
   std::vector<Found> found_;  // by probe
   std::size_t most_kept_;
