@@ -84,22 +84,6 @@ Forecast forecast(const Product& game, EngineId wanted, const Resources& resourc
   return best;
 }
 
-double estimated_seconds(const Product& game, const Forecast& forecast,
-                         const Resources& resources) {
-  constexpr double cycles_per_second = 3e9;
-  const double busy_threads = std::min<double>(
-      resources.thread_count(), forecast.engine->parallelism(game, forecast, resources));
-  return forecast.cycles / busy_threads / cycles_per_second;
-}
-
-void warn_if_slow(const Product& game, const Forecast& forecast, const Resources& resources) {
-  if (forecast.warning.empty()) return;
-  resources.notify(
-      fmt::format("{}; expect about {} s", forecast.warning,
-                  with_commas(1 + static_cast<__uint128_t>(std::min(
-                                      1e30, estimated_seconds(game, forecast, resources))))));
-}
-
 void solve(const Product& game, const Forecast& forecast, const Resources& resources,
            Consumers consumers) {
   resources.require(forecast.bytes, fmt::format("the {} engine", name_of(forecast.id)));

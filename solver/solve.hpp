@@ -17,14 +17,6 @@ namespace gamesum {
 [[nodiscard]] Forecast forecast(const Product& game, EngineId wanted, const Resources& resources,
                                 Request request = {});
 
-// A rough figure, for a processor of today.
-[[nodiscard]] double estimated_seconds(const Product& game, const Forecast& forecast,
-                                       const Resources& resources);
-
-// Tells the user if the run will be far slower than the same game with more memory, or long for
-// want of the sliced engine.
-void warn_if_slow(const Product& game, const Forecast& forecast, const Resources& resources);
-
 // Labels every position and hands the slabs to the consumers. Throws TooLarge before it starts if
 // the forecast does not fit.
 void solve(const Product& game, const Forecast& forecast, const Resources& resources,

@@ -6,6 +6,7 @@
 #include "cli/report/positions.hpp"
 #include "graph/model/coordinates.hpp"
 #include "graph/numbering/level_map.hpp"
+#include "solver/estimate.hpp"
 #include "store/table/table_size.hpp"
 
 namespace gamesum::cli {

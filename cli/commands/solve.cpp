@@ -6,6 +6,7 @@
 #include "cli/process/memory.hpp"
 #include "cli/process/signals.hpp"
 #include "cli/report/solution.hpp"
+#include "solver/estimate.hpp"
 #include "store/table/table_size.hpp"
 
 namespace gamesum::cli {

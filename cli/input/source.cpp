@@ -7,6 +7,7 @@
 #include "cli/input/shared_flags.hpp"
 #include "graph/notation/notation.hpp"
 #include "graph/notation/play_text.hpp"
+#include "solver/estimate.hpp"
 
 namespace gamesum::cli {
 namespace {

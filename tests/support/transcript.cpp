@@ -38,7 +38,7 @@ std::vector<ShownCommand> commands_on(const std::filesystem::path& page) {
 Words without_measurements(Words lines) {
   static const std::regex measurement(
       R"(, [\d.]+( \w+)? positions a second|[\d.]+(e-\d+)? (ms|s)\b|\d+ threads?\b|[\d.]+ [kMGT]B\b|)"
-      R"re("(seconds|threads|peak_bytes|memory_bytes)":[\d.e-]+|\s+$)re");
+      R"re("(seconds|estimated_seconds|threads|peak_bytes|memory_bytes)":[\d.e-]+|\s+$)re");
   for (std::string& line : lines) line = std::regex_replace(line, measurement, "");
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
   return lines;
