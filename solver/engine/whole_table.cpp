@@ -3,30 +3,9 @@
 #include <algorithm>
 
 #include "graph/numbering/level_map.hpp"
+#include "solver/engine/move_cost.hpp"
 
 namespace gamesum {
-namespace {
-
-// The most among a few vertices, which errs on the side of the engines that work on words.
-double moves_in(const Component& term) {
-  constexpr Vertex samples = 4;
-  constexpr double most_counted = 4096;
-  double most = 0;
-  for (Vertex sample = 0; sample < samples; ++sample) {
-    double moves = 0;
-    term.any_successor(term.size() - 1 - term.size() / samples * sample,
-                       [&](Vertex) { return ++moves == most_counted; });
-    most = std::max(most, moves);
-  }
-  return most;
-}
-
-// A term that ranks each successor takes longer over a move than one that looks it up.
-double slowness_of(const Term& term) {
-  return term.component->splitting() != nullptr ? 6 : term.component->bar() ? 2 : 1;
-}
-
-}  // namespace
 
 std::optional<Forecast> WholeTableEngine::forecast(const Product& game, Request request,
                                                    const Resources& resources) const {
@@ -42,7 +21,7 @@ std::optional<Forecast> WholeTableEngine::forecast(const Product& game, Request 
   const Layout layout = stored_layout(game, request.measure);
   const double slabs = layout.bytes_of_slabs(resources.thread_count());
   if (request.measure == Measure::outcome) {
-    return Forecast{layout, work * cycles_per_move(), bytes(game) + slabs,
+    return Forecast{layout, work * cycles_per_move() + ranking_cycles(game), bytes(game) + slabs,
                     "It holds the whole table, at one bit a position."};
   }
   // A Grundy value is at most the number of moves, and a remoteness at most the level.
@@ -53,7 +32,7 @@ std::optional<Forecast> WholeTableEngine::forecast(const Product& game, Request 
   const double while_widening = ValueTable::bytes_for(game.size(), cell + cell / 2);
   const double slowness = slowness_of(std::ranges::max(game.terms(), {}, slowness_of));
   return Forecast{.layout = layout,
-                  .cycles = work * slowness * cycles_per_move(),
+                  .cycles = work * slowness * cycles_per_move() + ranking_cycles(game),
                   .bytes = bytes(game) + while_widening + slabs * (1 + 8 * cell),
                   .explanation = "It holds the whole table, in cells that widen as values grow.",
                   .measure = request.measure};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/engine/move_cost.hpp"
 #include "solver/sliced/explain.hpp"
 #include "solver/sliced/plan/cost.hpp"
 #include "solver/sliced/plan/planner.hpp"
@@ -30,7 +31,7 @@ Forecast forecast_of(std::shared_ptr<const Plan> plan, const Schedule& wanted,
                      const Resources& resources) {
   const Schedule schedule = wanted.within(resources);
   return {.layout = plan->layout,
-          .cycles = plan->estimate.cycles(),
+          .cycles = plan->estimate.cycles() + ranking_cycles(plan->game),
           .bytes = schedule.bytes(resources.thread_count()),
           .explanation = sliced::explain(schedule),
           .plan = std::move(plan),

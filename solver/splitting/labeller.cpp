@@ -7,7 +7,10 @@
 // heap, and then the heap is put in.
 #include "solver/splitting/labeller.hpp"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
+#include <mutex>
 #include <ranges>
 
 #include "base/unaligned_bits.hpp"
@@ -30,14 +33,13 @@ class GradeLabeller : Labelling {
       : Labelling(labelling),
         game_(*layers.term().splitting()),
         misere_(layers.game().play().misere),
-        grade_(grade),
-        by_rest_(grade.largest_heap() + 1) {
+        grade_(grade) {
     find_sinks();
   }
 
   void label_layer(std::size_t layer) {
     layer_ = layer;
-    fill(open_, grade_);
+    open_ = all_members();
     const Measure measure = layers.measure();
     if (measure == Measure::remoteness) return label_remoteness();
     for (std::uint64_t value = 0; is_open(); ++value) {
@@ -50,12 +52,22 @@ class GradeLabeller : Labelling {
   }
 
  private:
-  void clear(Bits& bits, Grade grade) const {
-    bits.assign(padded_words_for(grades.size(grade)), 0);
+  // What the moves that take so many tokens from a heap, and leave so many parts of it, aim for.
+  struct Target {
+    std::uint64_t parts = 0;
+    std::uint64_t take = 0;
+    Grade grade;
+    Bits members;                      // those with the value
+    std::vector<Bits> without_larger;  // for two parts: those, by the larger, which is taken out
+  };
+
+  [[nodiscard]] Bits none_of(Grade grade) const {
+    return Bits(padded_words_for(grades.size(grade)));
   }
-  void fill(Bits& bits, Grade grade) const {
-    clear(bits, grade);
-    set_bits(bits, 0, grades.size(grade));
+  [[nodiscard]] Bits all_members() const {
+    Bits bits = none_of(grade_);
+    set_bits(bits, 0, grades.size(grade_));
+    return bits;
   }
   [[nodiscard]] bool is_open() const { return first_word_unlike(open_, 0) < open_.size(); }
 
@@ -67,7 +79,7 @@ class GradeLabeller : Labelling {
 
   // The quickest move to a P-position, or else the slowest of all.
   void label_remoteness() {
-    clear(chosen_, grade_);
+    chosen_ = none_of(grade_);
     add_ends_of_play();
     settle(0);
     const std::uint64_t parity_of_p = misere_ ? 1 : 0;
@@ -89,10 +101,10 @@ class GradeLabeller : Labelling {
     const auto is_small_or_moves = [&](std::uint64_t heap) {
       return heap * grade_.heaps < grade_.tokens || moves(heap);
     };
-    fill(movers_, grade_);
+    movers_ = all_members();
     if (grade_.heaps > 0 && std::ranges::all_of(heaps, is_small_or_moves)) return;
     const Bits all = movers_;
-    clear(movers_, grade_);
+    movers_ = none_of(grade_);
     for (const std::uint64_t heap : heaps) {
       if (moves(heap)) masks.or_with(grade_, heap, all, movers_);
     }
@@ -105,7 +117,7 @@ class GradeLabeller : Labelling {
 
   // Chooses the members with a move to a value. False only if there is none.
   bool find_reaching(std::uint64_t value) {
-    clear(chosen_, grade_);
+    chosen_ = none_of(grade_);
     bool any = false;
     if (layers.passes_unless_sink(layer_)) {
       any = table.or_equal(grade_, layer_ - 1, value, chosen_);
@@ -115,50 +127,73 @@ class GradeLabeller : Labelling {
       any |= table.or_equal(grade_, lower, value, chosen_);
 
     const SplitRule& rule = game_.rule;
-    for (const std::uint64_t take : rule.removals) take_out_parts(0, take, value);
-    for (const std::uint64_t take : rule.trims) take_out_parts(1, take, value);
-    for (const std::uint64_t take : rule.splits) take_out_parts(2, take, value);
+    targets_.clear();
+    for (const std::uint64_t take : rule.removals) add_target(0, take, value);
+    for (const std::uint64_t take : rule.trims) add_target(1, take, value);
+    for (const std::uint64_t take : rule.splits) add_target(2, take, value);
     for (std::uint64_t take = 1; rule.takes_any_number && take <= grade_.largest_heap(); ++take) {
-      take_out_parts(0, take, value);
-      take_out_parts(1, take, value);
+      add_target(0, take, value);
+      add_target(1, take, value);
     }
-    for (std::uint64_t heap = 1; heap <= grade_.largest_heap(); ++heap) {
-      if (by_rest_[heap].empty()) continue;
-      masks.or_with(grade_, heap, by_rest_[heap], chosen_);
-      by_rest_[heap].clear();
-      any = true;
-    }
-    return any;
+    if (targets_.empty()) return any;
+    for_each_heap(grade_, [&](std::uint64_t heap) { choose_with(heap); });
+    return true;
   }
 
-  // For the moves that take so many tokens from a heap and leave so many parts of it.
-  void take_out_parts(std::uint64_t parts, std::uint64_t take, std::uint64_t value) {
-    const Grade after{grade_.heaps - 1 + parts, grade_.tokens - take};
-    if (take + parts > grade_.largest_heap() || !game_.numbering.admits(after.heaps, after.tokens))
+  // In parallel, if the grade is large.
+  void for_each_heap(Grade grade, FunctionRef<void(std::uint64_t)> visit) const {
+    constexpr std::uint64_t least_shared = 1 << 14;
+    const std::uint64_t heaps = grade.largest_heap();
+    if (grades.size(grade) < least_shared) {
+      for (std::uint64_t heap = 1; heap <= heaps; ++heap) visit(heap);
       return;
-    clear(target_, after);
-    if (!table.or_equal(after, layer_, value, target_)) return;
-    if (parts == 0) or_bits({rests_of(take).data()}, {target_.data()}, grades.size(after));
-    for (std::uint64_t larger = 1; parts > 0 && larger <= after.largest_heap(); ++larger) {
-      if (parts == 1) {
-        masks.or_without(after, larger, target_, rests_of(larger + take));
-        continue;
-      }
-      poll();
-      const Grade between = after.without(larger);
-      clear(between_, between);
-      masks.or_without(after, larger, target_, between_);
-      const std::uint64_t most =
-          std::min(larger - (game_.rule.parts_differ ? 1 : 0), between.largest_heap());
-      for (std::uint64_t smaller = 1; smaller <= most; ++smaller) {
-        masks.or_without(between, smaller, between_, rests_of(larger + smaller + take));
-      }
     }
+    const auto task = [&](std::uint64_t heap) {
+      poll();
+      visit(heap);
+    };
+    tbb::parallel_for(std::uint64_t{1}, heaps + 1, task, tbb::simple_partitioner());
   }
 
-  Bits& rests_of(std::uint64_t heap) {
-    if (by_rest_[heap].empty()) clear(by_rest_[heap], grade_.without(heap));
-    return by_rest_[heap];
+  void add_target(std::uint64_t parts, std::uint64_t take, std::uint64_t value) {
+    const Grade after{grade_.heaps - 1 + parts, grade_.tokens - take};
+    if (take + parts > grade_.largest_heap() ||
+        !game_.numbering.admits(after.heaps, after.tokens)) {
+      return;
+    }
+    Bits members = none_of(after);
+    if (!table.or_equal(after, layer_, value, members)) return;
+    Target& target = targets_.emplace_back(Target{parts, take, after, std::move(members)});
+    if (parts < 2) return;
+    target.without_larger.resize(after.largest_heap() + 1);
+    for_each_heap(after, [&](std::uint64_t larger) {
+      target.without_larger[larger] = none_of(after.without(larger));
+      masks.or_without(after, larger, target.members, target.without_larger[larger]);
+    });
+  }
+
+  // Chooses the members in which a heap of this size has a move to a target.
+  void choose_with(std::uint64_t heap) {
+    const Grade rest = grade_.without(heap);
+    Bits rests = none_of(rest);
+    for (const Target& target : targets_) {
+      const std::uint64_t left = heap - std::min(heap, target.take);
+      if (target.parts == 0 && heap == target.take) {
+        or_bits({rests.data()}, {target.members.data()}, grades.size(rest));
+      } else if (target.parts == 1 && left > 0) {
+        masks.or_without(target.grade, left, target.members, rests);
+      }
+      const std::uint64_t most =
+          target.parts == 2 ? game_.rule.most_split_off(heap, target.take) : 0;
+      for (std::uint64_t smaller = 1; smaller <= most; ++smaller) {
+        const std::uint64_t larger = left - smaller;
+        masks.or_without(target.grade.without(larger), smaller, target.without_larger[larger],
+                         rests);
+      }
+    }
+    if (first_word_unlike(rests, 0) == rests.size()) return;
+    const std::scoped_lock lock(choosing_);
+    masks.or_with(grade_, heap, rests, chosen_);
   }
 
   const Splitting& game_;
@@ -169,9 +204,8 @@ class GradeLabeller : Labelling {
   Bits movers_;  // the members that are no sinks of the term
   Bits open_;    // those with no value yet
   Bits chosen_;
-  Bits target_;                // a lower grade's members with some value
-  Bits between_;               // those, with the larger part taken out
-  std::vector<Bits> by_rest_;  // by heap: the rests beside which it has a move to the value
+  std::mutex choosing_;
+  std::vector<Target> targets_;
 };
 
 }  // namespace

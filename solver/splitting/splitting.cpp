@@ -33,29 +33,41 @@ struct Work {
   [[nodiscard]] std::vector<Grade> grades_of(std::uint64_t wave) const {
     std::vector<Grade> found;
     for (std::uint64_t heaps = wave % 2; heaps <= game.numbering.most_heaps(); heaps += 2) {
-      if (game.numbering.admits(heaps, (wave + heaps) / 2))
+      if (game.numbering.admits(heaps, (wave + heaps) / 2)) {
         found.push_back({heaps, (wave + heaps) / 2});
+      }
     }
     return found;
   }
 
-  // Of the largest grade in each wave.
-  [[nodiscard]] std::vector<double> largest_sizes() const {
-    std::vector<double> sizes(waves());
+  // The members of the widest wave, and those of each wave's largest grade together.
+  struct Sizes {
+    double widest_wave = 0;
+    double in_largest_grades = 0;
+  };
+  [[nodiscard]] Sizes sizes() const {
+    Sizes found;
     for (std::uint64_t wave = 0; wave < waves(); ++wave) {
+      double sum = 0;
+      double largest = 0;
       for (const Grade grade : grades_of(wave)) {
-        sizes[wave] = std::max(sizes[wave], static_cast<double>(grades.size(grade)));
+        sum += static_cast<double>(grades.size(grade));
+        largest = std::max(largest, static_cast<double>(grades.size(grade)));
       }
+      found = {std::max(found.widest_wave, sum), found.in_largest_grades + largest};
     }
-    return sizes;
+    return found;
   }
 
-  // A multiset has at most sqrt(2 * tokens) sizes of heap, and is a rest beside each.
+  // A multiset has about sqrt(tokens) sizes of heap, and a split's target is held without each.
   [[nodiscard]] double bytes(unsigned threads) const {
-    const double sizes = std::sqrt(2 * static_cast<double>(game.numbering.most_tokens()));
-    const double in_tasks = threads * (sizes + 8) * std::ranges::max(largest_sizes()) / 8;
-    return GradedTable::bytes_for(layers, grades) + HeapMasks::bytes_for(grades) + in_tasks +
-           layers.bytes(threads);
+    const double heap_sizes = std::sqrt(static_cast<double>(game.numbering.most_tokens()));
+    const SplitRule& rule = game.rule;
+    const double copies = 4 + static_cast<double>(rule.trims.size() + rule.removals.size()) +
+                          (rule.takes_any_number ? 2 * heap_sizes : 0) +
+                          heap_sizes * static_cast<double>(rule.splits.size());
+    return GradedTable::bytes_for(layers, grades) + HeapMasks::bytes_for(grades) +
+           copies * sizes().widest_wave / 8 + layers.bytes(threads);
   }
 
   // Fitted to the five families at 10^6 to 10^8 positions.
@@ -177,8 +189,9 @@ class SplittingEngine final : public SweepEngine {
   [[nodiscard]] double parallelism(const Product& game, const Forecast& forecast,
                                    const Resources& resources) const override {
     const Work work(layers_of(game, forecast.measure).value());
-    double path = 0;
-    for (const double size : work.largest_sizes()) path += size;
+    // Of a grade's work, about this share is under a lock or for its commonest heap.
+    constexpr double serial_share = 0.25;
+    const double path = serial_share * work.sizes().in_largest_grades;
     const auto slabs = static_cast<double>(
         std::min(forecast.layout.slab_count(), Layers::slabs_at_once(resources.thread_count())));
     return forecast.cycles /

@@ -200,6 +200,7 @@ TEST(Forecast, ChoosesTheCheapestEngineThatTakesTheGame) {
   };
   EXPECT_EQ(chosen("nim(3)", EngineId::automatic), "sliced");
   EXPECT_EQ(chosen("kayles(50)", EngineId::automatic), "splitting");
+  EXPECT_EQ(chosen("kayles(55)+nim(31)", EngineId::automatic), "splitting");
   EXPECT_EQ(chosen("chomp(3,30)", EngineId::automatic), "chomp");
   EXPECT_EQ(chosen("2*nim(3)", EngineId::automatic, {.compound = Compound::continued}), "sliced");
   EXPECT_EQ(chosen("2*chomp(11,11)", EngineId::automatic, {.compound = Compound::selective}),

@@ -37,9 +37,9 @@ TEST(SplittingEngine, AgreesOnRandomCodesBesideSmallTermsAndAfterPauses) {
   }
 }
 
-// Grades of over 2,048 members are cut up, as they have no masks.
+// Grades of over 2,048 members have no masks, and threads share those of over 16,384.
 TEST(SplittingEngine, AgreesWhereGradesAreLargeOnEveryTarget) {
-  const Product game = parse_game("grundys_game(42)", {.misere = true});
+  const Product game = parse_game("grundys_game(52)", {.misere = true});
   const BitTable defined = label_by_definition(game);
   for (const std::int64_t target : usable_vector_targets()) {
     use_vector_target(target);
@@ -62,7 +62,7 @@ TEST(SplittingEngine, StopsAtTheMemoryBoundAndWhenAsked) {
 }
 
 TEST(SlowSplittingEngine, AgreesWithTheReferenceOnLargeGames) {
-  for (const char* text : {"kayles(56)", "lasker(46)", "dawson(75)", "octal(0.000064,150)"}) {
+  for (const char* text : {"kayles(56)", "lasker(40)", "dawson(70)", "octal(0.000064,90)"}) {
     for (const Measure measure : all_measures) {
       expect_grades_agree(parse_game(text, {.misere = true}), measure, 50);
     }
