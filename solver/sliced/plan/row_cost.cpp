@@ -50,6 +50,7 @@ double bytes_cycles(const Shape& shape, const SlabFigures& slab) {
 }
 
 // Scattered takes are taken to leave a P-position in most words, as the primes and squares do.
+// Of very many far takes most find all that they could block already blocked.
 double sieve_cycles(const Shape& shape, const SlabFigures& slab) {
   const SieveTakes& takes = slab.sieve_takes;
   const double in_row =
@@ -58,8 +59,8 @@ double sieve_cycles(const Shape& shape, const SlabFigures& slab) {
       slab.row_rays >= 1 ? 1 / slab.row_words : std::min(1.0, word_bits / (1 + takes.in_ranges));
   const double p_in_word =
       slab.row_rays >= 1 || takes.in_ranges > 0 ? 1 : word_bits / (2 + takes.within_word);
-  const double takes_cycles =
-      in_row * (5 * takes.within_chunk + 0.2 * takes.far + 15 * takes.ranges);
+  const double far = std::min(takes.far, 100 * std::sqrt(takes.far));
+  const double takes_cycles = in_row * (5 * takes.within_chunk + 0.2 * far + 15 * takes.ranges);
   return slab.rows *
          (60 + slab.row_words * (1 + words_with_p * (25 + 5 * p_in_word + takes_cycles)));
 }
