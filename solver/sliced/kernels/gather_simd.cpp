@@ -20,6 +20,11 @@ template <class D, class Source>
 HWY_INLINE void or_sources(D d, Word* target, const Word* base, std::uint64_t words,
                            std::size_t sources, Source source) {
   const std::uint64_t lanes = hn::Lanes(d);
+  if (words == lanes) {
+    auto v = hn::LoadU(d, base);
+    for (std::size_t s = 0; s < sources; ++s) v = hn::Or(v, hn::LoadU(d, source(s)));
+    return hn::StoreU(v, d, target);
+  }
   std::uint64_t w = 0;
   for (; w + 4 * lanes <= words; w += 4 * lanes) {
     auto v0 = hn::LoadU(d, base + w);

@@ -29,6 +29,10 @@ void resolve_graph(std::span<Word> row, const Component& graph, RowProgress prog
 }
 
 void prefix_or_along(std::span<Word> row, std::uint64_t bits, std::uint64_t step) {
+  if (step == 1 && bits <= word_bits) {
+    row[0] = (row[0] | -row[0]) & low_bits(bits);
+    return;
+  }
   if (step == 1) {
     const std::uint64_t w = first_word_unlike(row, 0);
     if (w < row.size()) set_bits(row, w * word_bits + std::countr_zero(row[w]), bits);

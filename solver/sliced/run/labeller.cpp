@@ -161,10 +161,16 @@ void Labeller::run(const Program& program) {
 }
 
 void Labeller::or_shifted_rows(std::span<const ShiftedOr> shifted_ors) {
+  const std::uint64_t bits = plan_.geometry.row_bits();
   for (const auto [target, source, distance] : shifted_ors) {
     const auto length = static_cast<std::uint64_t>(std::abs(distance));
+    if (bits <= word_bits) {
+      const Word from = planes_[source];
+      planes_[target] |= (distance > 0 ? from << length : from >> length) & low_bits(bits);
+      continue;
+    }
     or_bits({&planes_[target], distance > 0 ? length : 0},
-            {&planes_[source], distance > 0 ? 0 : length}, plan_.geometry.row_bits() - length);
+            {&planes_[source], distance > 0 ? 0 : length}, bits - length);
   }
 }
 

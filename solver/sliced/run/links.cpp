@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/words_simd.hpp"
-
 namespace gamesum::sliced {
 
 Links::Links(const Plan& plan, Sinks& sinks)
@@ -17,15 +15,15 @@ void Links::add_staying_term(const StageOperands& stage, std::size_t plane) {
   const Word term = sinks_.term_bit(link->term);
   if ((sinks_.movable() & term) != 0) return;
   for (const WordOffset offset : stage.segments) {
-    const std::uint64_t in_plane = offset - circuit.starts[plane];
-    const std::uint64_t row = in_plane / stage.segment_words;
+    const auto in_plane = static_cast<std::uint32_t>(offset - circuit.starts[plane]);
+    const std::uint32_t row = in_plane / static_cast<std::uint32_t>(stage.segment_words);
     Word* const to = stage.planes + offset;
     const Word* const from = stage.planes + circuit.starts[link[-1].plane] + in_plane;
     if (plane == p_plane) {
       const std::span<const Word> stuck = sinks_.stuck_along(row);
       for (std::size_t w = 0; w < stuck.size(); ++w) to[w] |= from[w] & stuck[w];
     } else if ((sinks_.movable(row) & term) == 0) {
-      or_bits({to}, {from}, stage.segment_words * word_bits);
+      for (std::uint64_t w = 0; w < stage.segment_words; ++w) to[w] |= from[w];
     }
   }
 }
