@@ -16,17 +16,30 @@
 HWY_BEFORE_NAMESPACE();
 namespace gamesum::sliced::HWY_NAMESPACE {
 
+// Calls `work` with `count`, which is even, as a constant if it is small.
+template <std::uint32_t most = 12, class Work>
+HWY_INLINE void with_even_constant(std::uint32_t count, Work work) {
+  if (count == most) return work(std::integral_constant<std::uint32_t, most>());
+  if constexpr (most > 2) {
+    with_even_constant<most - 2>(count, work);
+  } else {
+    work(count);
+  }
+}
+
 template <class D>
 HWY_NOINLINE void resolve_columns(D d, const Columns& columns, Word* matrix) {
   const std::uint32_t* operands = columns.operands.data();
   const auto load = [&](std::uint64_t i) HWY_ATTR { return hn::Load(d, matrix + operands[i]); };
   for (const ColumnRun run : columns.runs) {
-    const std::uint64_t end = 1 + run.successors;
-    for (std::uint32_t column = 0; column < run.columns; ++column, operands += end) {
-      auto blocked = load(0);
-      for (std::uint64_t i = 1; i < end; i += 2) blocked = hn::Or3(blocked, load(i), load(i + 1));
-      hn::Store(hn::Not(blocked), d, matrix + operands[0]);
-    }
+    with_even_constant(run.successors, [&](auto successors) HWY_ATTR {
+      const std::uint64_t end = 1 + successors;
+      for (std::uint32_t column = 0; column < run.columns; ++column, operands += end) {
+        auto blocked = load(0);
+        for (std::uint64_t i = 1; i < end; i += 2) blocked = hn::Or3(blocked, load(i), load(i + 1));
+        hn::Store(hn::Not(blocked), d, matrix + operands[0]);
+      }
+    });
   }
 }
 
