@@ -34,7 +34,7 @@ double waiting_bytes(const Layers& layers, const Tiling& tiling, unsigned thread
   const auto boards = static_cast<double>(bar.size() - finished + std::min(finished, in_batch));
   const auto side_tables = static_cast<double>(is_on_its_side ? 3 * bar.rows() * bar.columns() : 0);
   return boards * static_cast<double>(layers.count()) *
-             result_bytes(layers, bar, sizeof(Word) / 2) +
+             result_bytes(layers, bar, sizeof(std::uint32_t)) +
          side_tables * sizeof(Word);
 }
 

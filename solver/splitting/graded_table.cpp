@@ -38,7 +38,7 @@ GradedTable::GradedTable(const Layers& layers, const Grades& grades)
 }
 
 double GradedTable::bytes_for(const Layers& layers, const Grades& grades) {
-  constexpr double words_for_a_grade = 8 + most_endings / 2;  // as half the grades are empty
+  constexpr double words_for_a_grade = 8 + 0.5 * most_endings;  // as half the grades are empty
   double words = 0;
   for (std::size_t g = 0; g < grades.count(); ++g) {
     words += static_cast<double>(words_in(layers, grades, g));
