@@ -45,9 +45,9 @@ double cycles_per_board(const Layers& layers, const Chomp& bar) {
   const auto count = static_cast<double>(layers.count());
   if (layers.measure() != Measure::outcome) {
     const auto cell_words = static_cast<double>(chomp::cell_bits(layers)) / word_bits;
-    return count * (30 + rows * (20 + 2 * cell_words)) + 10 * layers.moves();
+    return count * (18 + rows * (12 + cell_words)) + 6 * layers.moves();
   }
-  return count * (0.2 + 20 * std::pow(squareness(bar), 0.6)) +
+  return count * (0.15 + 12 * std::pow(squareness(bar), 0.6)) +
          3 * std::min(count, layers.moves() * p_share(bar));
 }
 

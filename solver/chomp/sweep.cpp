@@ -82,6 +82,7 @@ class ChompSweep final : public Resumable {
 
   [[nodiscard]] std::span<Word> adopt(std::uint64_t slab, std::size_t region) override {
     if (slab == 0) return region == 0 ? std::span<Word>(counts_) : is_done_;
+    waiting_.forget_before(counts_[slabs_delivered]);
     if (slab % 2 == 1) return waiting_.adopt(slab / 2, region);
     const std::optional<Task> task = tiling_.task(slab / 2 - 1);
     if (!task || region > cut_.head_rows) throw BadInput(stray_halo);

@@ -14,13 +14,18 @@ constexpr std::uint64_t values_per_word = word_bits / value_bits;
 
 }  // namespace
 
+std::vector<Word>& WaitingSlabs::list_of(std::uint64_t row) {
+  if (row - first_row_ >= lists_.size()) lists_.resize(row - first_row_ + 1);
+  return lists_[row - first_row_];
+}
+
 void WaitingSlabs::add(std::size_t layer, std::span<const Vertex> vertices,
                        std::span<const Layers::Value> values) {
   const std::uint64_t length = layers_.layout().row_bits();
   const std::scoped_lock lock(mutex_);
   for (std::size_t v = 0; v < vertices.size();) {
     const std::uint64_t stretch = vertices[v] / length;
-    std::vector<Word>& list = lists_[stretch * layers_.count() + layer];
+    std::vector<Word>& list = list_of(stretch * layers_.count() + layer);
     if (!values.empty()) list.resize(ceil_div(length, values_per_word));
     for (; v < vertices.size() && vertices[v] - stretch * length < length; ++v) {
       const std::uint64_t place = vertices[v] - stretch * length;
@@ -39,9 +44,9 @@ void WaitingSlabs::deliver(std::uint64_t first, std::uint64_t end, Consumers con
     const std::uint64_t stretch = draft.first / layers_.layout().row_bits();
     const std::uint64_t length = draft.end - draft.first;
     for (const auto [layer, first_bit] : draft.rows) {
-      const auto found = lists_.find(stretch * layers_.count() + layer);
-      if (found == lists_.end()) continue;
-      const std::vector<Word>& list = found->second;
+      const std::uint64_t row = stretch * layers_.count() + layer - first_row_;
+      if (row >= lists_.size() || lists_[row].empty()) continue;
+      const std::vector<Word>& list = lists_[row];
       if (!draft.values.empty()) {
         std::memcpy(&draft.values[first_bit], list.data(),
                     std::min(length, list.size() * values_per_word) * sizeof(Layers::Value));
@@ -55,19 +60,27 @@ void WaitingSlabs::deliver(std::uint64_t first, std::uint64_t end, Consumers con
     }
   };
   layers_.deliver(first, end, fill, consumers);
-  const auto first_row = [&](std::uint64_t slab) {
-    return slab / layers_.slabs_per_stretch() * layers_.count();
-  };
-  for (std::uint64_t row = first_row(first); row < first_row(end); ++row) lists_.erase(row);
+  forget_before(end);
+}
+
+void WaitingSlabs::forget_before(std::uint64_t slab) {
+  const std::uint64_t row =
+      std::max(first_row_, slab / layers_.slabs_per_stretch() * layers_.count());
+  for (; first_row_ < row && !lists_.empty(); ++first_row_) lists_.pop_front();
+  first_row_ = row;
 }
 
 void WaitingSlabs::for_each_list(FunctionRef<void(const Halo&)> visit) const {
-  for (const auto& [row, list] : lists_) visit({row, list.size(), list});
+  for (std::uint64_t row = first_row_; const std::vector<Word>& list : lists_) {
+    if (!list.empty()) visit({row, list.size(), list});
+    ++row;
+  }
 }
 
 std::span<Word> WaitingSlabs::adopt(std::uint64_t row, std::size_t length) {
-  if (length > layers_.layout().row_bits()) throw BadInput(stray_halo);
-  return lists_[row] = std::vector<Word>(length);
+  const bool is_waiting = first_row_ <= row && row < layers_.stretches() * layers_.count();
+  if (!is_waiting || length > layers_.layout().row_bits()) throw BadInput(stray_halo);
+  return list_of(row) = std::vector<Word>(length);
 }
 
 }  // namespace gamesum::chomp

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <mutex>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "solver/engine/layers.hpp"
@@ -22,18 +22,22 @@ class WaitingSlabs {
 
   // Slabs are counted as Layers does.
   void deliver(std::uint64_t first, std::uint64_t end, Consumers consumers);
+  void forget_before(std::uint64_t slab);
 
   // Each list, as a halo whose region is its length.
   void for_each_list(FunctionRef<void(const Halo&)> visit) const;
   [[nodiscard]] std::span<Word> adopt(std::uint64_t row, std::size_t length);
 
  private:
+  [[nodiscard]] std::vector<Word>& list_of(std::uint64_t row);
+
   const Layers& layers_;
   std::mutex mutex_;
 
   // By stretch and then layer. A word has four values, or in each half a P-position's
   // place plus 1, or else 0.
-  std::unordered_map<std::uint64_t, std::vector<Word>> lists_;
+  std::deque<std::vector<Word>> lists_;
+  std::uint64_t first_row_ = 0;  // the rows before are delivered
 };
 
 }  // namespace gamesum::chomp

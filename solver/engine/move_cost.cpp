@@ -22,7 +22,7 @@ double slowness_of(const Term& term) {
 }
 
 double ranking_cycles(const Product& game) {
-  constexpr double cycles_per_move = 30;  // with the passes that planning makes
+  constexpr double cycles_per_move = 20;  // with the passes that planning makes
   double cycles = 0;
   for (const Term& term : game.terms()) {
     if (slowness_of(term) == 1) continue;

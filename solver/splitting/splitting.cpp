@@ -75,7 +75,7 @@ struct Work {
     const auto tokens = static_cast<double>(game.numbering.most_tokens());
     const SplitRule& rule = game.rule;
     const auto per_value = static_cast<double>(
-        15 + 8 * rule.trims.size() + 30 * rule.splits.size() + (rule.takes_any_number ? 70 : 0));
+        10 + 5 * rule.trims.size() + 20 * rule.splits.size() + (rule.takes_any_number ? 45 : 0));
     const double values = measure == Measure::outcome ? 1 : measure == Measure::grundy ? 11 : 14;
     const auto size = static_cast<double>(layers.term().size());
     const auto grade_count = static_cast<double>(grades.count()) / 2;
@@ -86,7 +86,7 @@ struct Work {
   [[nodiscard]] double spelling_cycles() const {
     return static_cast<double>(layers.term().size()) *
            (2 * static_cast<double>(layers.slabs_per_stretch()) +
-            (measure == Measure::outcome ? 8 : 25) * static_cast<double>(layers.count()));
+            (measure == Measure::outcome ? 5 : 16) * static_cast<double>(layers.count()));
   }
 
   Layers layers;
