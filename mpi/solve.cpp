@@ -42,7 +42,7 @@ Forecast shared_forecast(const Product& game, const cli::Arguments& arguments,
   const std::string leaders = cluster.gather(checkpoint::describe_plan(*own.plan)).front();
   // A rank that cannot adopt it reads another game, which the sweep reports.
   const auto shape = sliced::adopt_shape(game, checkpoint::shape_in(leaders));
-  return sweep_forecast(game, shape.value_or(own.plan->shape), own.measure, resources);
+  return sweep_forecast(game, shape.value_or(own.plan->shape), resources);
 }
 
 cli::Status run_shared_solve(const cli::Arguments& arguments, cli::Context& context) {

@@ -6,6 +6,7 @@
 
 #include "base/units.hpp"
 #include "base/words_simd.hpp"
+#include "solver/sliced/plan/value_planner.hpp"
 
 namespace gamesum::sliced {
 namespace {
@@ -35,28 +36,32 @@ std::string describe_rows(const Plan& plan) {
       "with no move inside a row",
       "resolved at the first free bit",
       "resolved by a sieve",
-      "resolved bit by bit",
+      "resolved position by position",
       "resolved in batches, a bit at a time",
       "resolved in batches, a byte at a time",
       "resolved at the first free bit, in sheets along the last other axis"};
   const std::uint64_t segment_words = plan.shape.row.segment_words;
   return fmt::format(
-      "Rows: {} bits of {}{}, {}.", with_commas(plan.geometry.row_bits()),
-      dimension_name(plan, plan.geometry.row()),
+      "Rows: {} {} of {}{}, {}.", with_commas(plan.geometry.row_bits()),
+      plan.values ? "cells" : "bits", dimension_name(plan, plan.geometry.row()),
       segment_words == 0 ? "" : fmt::format(" in segments of {}", segment_words * word_bits),
-      methods.at(static_cast<std::size_t>(plan.shape.row.method)));
+      plan.values && plan.shape.row.method == RowMethod::sheets
+          ? "labelled by anti-diagonals, in sheets along the last other heap"
+          : methods.at(static_cast<std::size_t>(plan.shape.row.method)));
 }
 
 std::string describe_slabs(const Plan& plan) {
+  const std::uint64_t bits_each = plan.values ? 8 * plan.values->circuit.cell_bytes : 1;
   std::string extents;
   for (std::size_t d = 0; d < plan.geometry.row(); ++d) {
     extents +=
         fmt::format("{}{} of {}", d == 0 ? " (" : ", ",
                     with_commas(plan.geometry.dimensions[d].extent), dimension_name(plan, d));
   }
-  return fmt::format("Slabs: {} of {}{}{}.", with_commas(plan.geometry.slab_count),
-                     bytes_text(static_cast<double>(plan.geometry.slab_words * sizeof(Word))),
-                     extents, extents.empty() ? "" : ")");
+  return fmt::format(
+      "Slabs: {} of {}{}{}.", with_commas(plan.geometry.slab_count),
+      bytes_text(static_cast<double>(plan.geometry.slab_words * sizeof(Word) * bits_each)), extents,
+      extents.empty() ? "" : ")");
 }
 
 std::string describe_cost(const Plan& plan) {
@@ -65,7 +70,9 @@ std::string describe_cost(const Plan& plan) {
   return fmt::format(
       "Cost: about {:.2g} cycles a position, the best of {} choices of row:\n"
       "  {:.0f}% moves between slabs, {:.0f}% between rows, {:.0f}% within rows, {:.0f}% set-up.",
-      cost.cycles() / static_cast<double>(plan.game.size()), row_choices(plan.game).size(),
+      cost.cycles() / static_cast<double>(plan.game.size()),
+      plan.values ? smallest_value_shapes(plan.game, plan.shape.measure).size()
+                  : row_choices(plan.game).size(),
       percent(cost.import_cycles), percent(cost.gather_cycles), percent(cost.resolve_cycles),
       percent(cost.other_cycles));
 }
@@ -83,7 +90,11 @@ std::string explain(const Schedule& schedule) {
                      describe_cost(plan), describe_steps(schedule));
 }
 
-const char* obstacle(const Product& game) {
+const char* obstacle(const Product& game, Measure measure) {
+  if (measure != Measure::outcome) {
+    return "for values it needs a heap whose takes are at most 4,096, or a plain sum with a listed "
+           "graph";
+  }
   if (row_choices(game).empty())
     return "moves in several terms need a box or a smaller graph among them";
   return "even the smallest slab would be too large";

@@ -10,6 +10,6 @@ namespace gamesum::sliced {
 [[nodiscard]] std::string explain(const Schedule& schedule);
 
 // Why a game has no shape, as a clause.
-[[nodiscard]] const char* obstacle(const Product& game);
+[[nodiscard]] const char* obstacle(const Product& game, Measure measure);
 
 }  // namespace gamesum::sliced

@@ -6,6 +6,7 @@
 #include "solver/sliced/explain.hpp"
 #include "solver/sliced/plan/cost.hpp"
 #include "solver/sliced/plan/planner.hpp"
+#include "solver/sliced/plan/value_planner.hpp"
 #include "solver/sliced/run/sweep.hpp"
 
 namespace gamesum {
@@ -30,6 +31,7 @@ std::shared_ptr<const Plan> plan_of(const sliced::CostModel& model, sliced::Shap
 Forecast forecast_of(std::shared_ptr<const Plan> plan, const Schedule& wanted,
                      const Resources& resources) {
   const Schedule schedule = wanted.within(resources);
+  const Measure measure = plan->shape.measure;
   return {.layout = plan->layout,
           .cycles = plan->estimate.cycles() + ranking_cycles(plan->game),
           .bytes = schedule.bytes(resources.thread_count()),
@@ -37,7 +39,8 @@ Forecast forecast_of(std::shared_ptr<const Plan> plan, const Schedule& wanted,
           .plan = std::move(plan),
           .slope = schedule.slope(),
           .id = EngineId::sliced,
-          .engine = &sliced_engine()};
+          .engine = &sliced_engine(),
+          .measure = measure};
 }
 
 class SlicedEngine final : public Engine {
@@ -46,7 +49,7 @@ class SlicedEngine final : public Engine {
   // last. So more threads never get less parallelism.
   [[nodiscard]] std::optional<Forecast> forecast(const Product& game, Request request,
                                                  const Resources& resources) const override {
-    if (request.measure != Measure::outcome) return std::nullopt;
+    const bool finds_values = request.measure != Measure::outcome;
     const sliced::CostModel model(game);
     const auto grid = request.cuts == Cuts::as_stored
                           ? std::optional(stored_layout(game, request.measure))
@@ -58,9 +61,11 @@ class SlicedEngine final : public Engine {
       if (plan) {
         wanted = std::max(wanted, schedule->parallelism());
         schedule = Schedule::with_parallelism(*plan, wanted);
-        if (!model.could_gain(schedule->parallelism(), cores)) continue;
+        if (!finds_values && !model.could_gain(schedule->parallelism(), cores)) continue;
       }
-      auto shape = sliced::choose_shape(model, cores, grid, plan ? &plan->shape : nullptr);
+      auto shape = finds_values
+                       ? sliced::choose_value_shape(model, request.measure, cores, grid)
+                       : sliced::choose_shape(model, cores, grid, plan ? &plan->shape : nullptr);
       if (!shape) return std::nullopt;
       auto other = plan_of(model, std::move(*shape), resources);
       const Schedule wider = Schedule::with_parallelism(*other, wanted);
@@ -75,7 +80,7 @@ class SlicedEngine final : public Engine {
   }
 
   [[nodiscard]] std::string_view obstacle(const Product& game, Measure measure) const override {
-    return measure == Measure::outcome ? sliced::obstacle(game) : "it finds only outcomes";
+    return sliced::obstacle(game, measure);
   }
 
   [[nodiscard]] double parallelism(const Product& /*game*/, const Forecast& forecast,
@@ -105,9 +110,7 @@ const Engine& sliced_engine() {
   return engine;
 }
 
-Forecast sweep_forecast(const Product& game, sliced::Shape shape, Measure measure,
-                        const Resources& resources) {
-  if (measure != Measure::outcome) throw BadInput("the sliced engine finds only outcomes");
+Forecast sweep_forecast(const Product& game, sliced::Shape shape, const Resources& resources) {
   const auto plan = plan_of(sliced::CostModel(game), std::move(shape), resources);
   const double wanted = slabs_per_thread * resources.thread_count();
   return forecast_of(plan, Schedule::with_parallelism(*plan, wanted), resources);

@@ -9,7 +9,7 @@ namespace gamesum {
 [[nodiscard]] const Engine& sliced_engine();
 
 // For a sweep of this shape, such as one that a checkpoint names.
-[[nodiscard]] Forecast sweep_forecast(const Product& game, sliced::Shape shape, Measure measure,
+[[nodiscard]] Forecast sweep_forecast(const Product& game, sliced::Shape shape,
                                       const Resources& resources);
 
 }  // namespace gamesum

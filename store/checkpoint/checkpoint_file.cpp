@@ -40,8 +40,8 @@ std::string encode(const State& state, std::uint64_t halos) {
 
 using Lists = std::vector<std::vector<std::uint64_t>>;
 
-// The row's axes, its method and the circuit's version, the outer axes, the extents, and then the
-// regions.
+// The row's axes, its method with the circuit's version and the measure, the outer axes, the
+// extents, and then the regions.
 Lists lists_in(std::string_view plan) {
   ByteReader reader(plan, "the checkpoint's plan is damaged");
   Lists lists;
@@ -98,10 +98,10 @@ std::string describe_plan(const sliced::Plan& plan) {
     append_number(bytes, numbers.size());
     for (const std::uint64_t number : numbers) append_number(bytes, number);
   };
-  const auto& [row, outer, extents, circuit_version] = plan.shape;
+  const auto& [row, outer, extents, circuit_version, measure] = plan.shape;
   append_list(row.axes);
   append_list(std::array{static_cast<std::uint64_t>(row.method), row.segment_words, row.cut_unit,
-                         circuit_version});
+                         circuit_version, static_cast<std::uint64_t>(measure)});
   append_list(outer);
   append_list(extents);
   for (std::size_t f = 0; f < plan.regions.size(); ++f) {
@@ -116,7 +116,11 @@ sliced::Shape shape_in(std::string_view plan) {
   const Lists lists = lists_in(plan);
   const sliced::RowChoice row{
       {lists[0].begin(), lists[0].end()}, static_cast<sliced::RowMethod>(lists[1][0]), lists[1][1]};
-  return {row, {lists[2].begin(), lists[2].end()}, lists[3], lists[1].size() > 3 ? lists[1][3] : 1};
+  return {row,
+          {lists[2].begin(), lists[2].end()},
+          lists[3],
+          lists[1].size() > 3 ? lists[1][3] : 1,
+          lists[1].size() > 4 ? static_cast<Measure>(lists[1][4]) : Measure::outcome};
 }
 
 std::optional<Purpose> recorded_purpose(const std::filesystem::path& path) {

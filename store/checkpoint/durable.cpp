@@ -71,7 +71,8 @@ Forecast forecast_durably(const Product& game, EngineId engine, const Resources&
     if (engine == EngineId::automatic) engine = named;
     if (named == EngineId::automatic && (engine == named || engine == EngineId::sliced)) {
       auto shape = sliced::adopt_shape(game, checkpoint::shape_in(recorded->plan));
-      if (shape) return sweep_forecast(game, std::move(*shape), measure, resources);
+      if (shape && shape->measure == measure)
+        return sweep_forecast(game, std::move(*shape), resources);
     }
   }
   return forecast(game, engine, resources,

@@ -103,9 +103,8 @@ TEST(Checkpoint, ResumesInTheSlabsThatItWasMadeFor) {
   const Durability durability{.table = folder / "t"};
   const Resources halfway{.progress = [](double share) { return share < 0.5; }};
   const sliced::Shape odd{{{1}, sliced::RowMethod::sieve}, {2, 0}, {17, 29, 301}};
-  EXPECT_THROW(
-      solve_durably(game, sweep_forecast(game, odd, Measure::outcome, {}), halfway, {}, durability),
-      Cancelled);
+  EXPECT_THROW(solve_durably(game, sweep_forecast(game, odd, {}), halfway, {}, durability),
+               Cancelled);
 
   const Forecast resumed = forecast_durably(game, EngineId::automatic, {}, durability);
   EXPECT_EQ(resumed.plan->shape.extents, odd.extents);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "solver/sliced/plan/chain.hpp"
@@ -7,8 +8,16 @@
 #include "solver/sliced/plan/cost.hpp"
 #include "solver/sliced/plan/geometry.hpp"
 #include "solver/sliced/plan/regions.hpp"
+#include "solver/sliced/plan/value_storage.hpp"
 
 namespace gamesum::sliced {
+
+struct ValuePlan {
+  ValueCircuit circuit;
+  ValueStorage storage;
+  std::vector<std::uint32_t>
+      row_arcs;  // of a row graph: each vertex's number of arcs, and then those
+};
 
 // All that follows from a game and a shape.
 struct Plan {
@@ -25,9 +34,10 @@ struct Plan {
   Estimate estimate;
   Layout layout;
   Geometry geometry;
-  Circuit circuit;
+  Circuit circuit;                       // for outcomes
   std::vector<const Component*> graphs;  // by dimension; null for a box's axis and for the row
   std::vector<Chain> chains;             // by dimension
+  std::optional<ValuePlan> values;
   HaloRegions regions;
 };
 

@@ -10,6 +10,7 @@
 
 #include "solver/sliced/plan/batches.hpp"
 #include "solver/sliced/plan/circuit.hpp"
+#include "solver/sliced/plan/value_planner.hpp"
 
 namespace gamesum::sliced {
 namespace {
@@ -244,6 +245,9 @@ std::optional<Shape> choose_shape(const CostModel& model, unsigned cores,
 }
 
 std::optional<Shape> adopt_shape(const Product& game, Shape earlier) {
+  if (earlier.measure != Measure::outcome) {
+    return is_sound_for_values(game, earlier) ? std::optional(earlier) : std::nullopt;
+  }
   const CostModel model(game);
   const RowChoice recorded = earlier.row;
   Candidate best;

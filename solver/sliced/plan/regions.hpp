@@ -16,7 +16,8 @@ struct HaloRegion {
   std::size_t dimension = 0;
   std::uint64_t first = 0;  // the first slice that is kept; in the row, the first word
   std::uint64_t words = 0;
-  bool is_carry = false;  // its one slice is then the OR of all up to the slab's last
+  bool is_carry = false;          // its one slice is then the OR of all up to the slab's last
+  bool is_read_in_place = false;  // by a slab that meanwhile writes its own
   std::vector<std::uint64_t> word_strides;  // by outer dimension
 
   // How many blocks ahead, by dimension, the farthest readers lie.
@@ -31,6 +32,7 @@ class HaloRegions {
  public:
   // `graph_reach[d]` bounds how many blocks an arc spans in dimension d.
   HaloRegions(const Geometry& geometry, const Circuit& circuit, const Blocks& graph_reach);
+  explicit HaloRegions(std::vector<HaloRegion> regions) : regions_(std::move(regions)) {}
 
   [[nodiscard]] std::size_t size() const { return regions_.size(); }
   [[nodiscard]] const HaloRegion& operator[](std::size_t region) const { return regions_[region]; }

@@ -10,13 +10,6 @@ constexpr std::uint64_t most_lane_columns = std::uint64_t{1} << 18;
 constexpr std::uint64_t most_packed_bits = std::uint64_t{1} << 15;
 constexpr std::uint64_t vector_bits = 512;
 
-bool any_move_of(const Box& box, FunctionRef<bool(std::span<const std::int64_t>)> test) {
-  for (std::size_t m = 0; m < box.move_count(); ++m) {
-    if (test(box.move(m))) return true;
-  }
-  return std::ranges::any_of(box.rule().rays, [&](const Ray& ray) { return test(ray.first); });
-}
-
 bool moves_only(std::span<const std::int64_t> move, std::size_t index) {
   return move[index] != 0 && std::ranges::count(move, 0) + 1 == std::ssize(move);
 }
@@ -127,6 +120,13 @@ BoxAxis box_axis(const Product& game, std::size_t axis) {
   BoxAxis place{game.component(term).box()};
   while (place.index < axis && game.axes()[axis - place.index - 1].term == term) ++place.index;
   return place;
+}
+
+bool any_move_of(const Box& box, FunctionRef<bool(std::span<const std::int64_t>)> test) {
+  for (std::size_t m = 0; m < box.move_count(); ++m) {
+    if (test(box.move(m))) return true;
+  }
+  return std::ranges::any_of(box.rule().rays, [&](const Ray& ray) { return test(ray.first); });
 }
 
 bool has_rising_move(const Product& game, std::size_t axis) {

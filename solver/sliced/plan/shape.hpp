@@ -8,6 +8,7 @@
 #include "graph/model/box.hpp"
 #include "graph/model/product.hpp"
 #include "solver/results/layout.hpp"
+#include "solver/results/values.hpp"
 
 namespace gamesum::sliced {
 
@@ -42,6 +43,9 @@ struct Shape {
   // several terms have a plane for every number of terms, of use or not, and sheets have few
   // running ORs.
   std::uint64_t circuit_version = 2;
+
+  // For values the row is a side of the sheets, or else a graph whose method is `pull`.
+  Measure measure = Measure::outcome;
 };
 
 // The box that an axis belongs to, if any, and which of its axes it is.
@@ -64,6 +68,10 @@ struct BoxAxis {
 
 // Whether an axis is a whole term, and such a heap.
 [[nodiscard]] bool is_nim_heap(const Product& game, std::size_t axis);
+
+// Whether a move of the box, or the first of a ray, passes the test.
+[[nodiscard]] bool any_move_of(const Box& box,
+                               FunctionRef<bool(std::span<const std::int64_t>)> test);
 
 // Whether some move raises this coordinate. Such an axis is never cut, or slabs would wait for
 // each other; and it follows the other outer axes, so that rows still depend on earlier rows.

@@ -127,10 +127,19 @@ void HaloStore::pass_on(const Blocks& blocks, std::size_t region,
   *slot = halo;
 }
 
-const Word* HaloStore::find(const Blocks& blocks, std::size_t region) const {
+Word* HaloStore::work_in(const Blocks& blocks, std::size_t region) {
+  Word* room = nullptr;
+  pass_on(blocks, region, [&](std::span<Word> halo) { room = halo.data(); });
+  if (room != nullptr || !pools_[region].is_relayed) return room;
+  Blocks before = blocks;
+  --before[plan_.regions[region].dimension];
+  return find(before, region);
+}
+
+Word* HaloStore::find(const Blocks& blocks, std::size_t region) const {
   const Step& step = steps_[schedule_.step_of(blocks) % steps_.size()];
   const auto slot = slot_of(step, blocks, region);
-  if (const Word* halo = slot ? step.halos[*slot].load() : nullptr) return halo;
+  if (Word* halo = slot ? step.halos[*slot].load() : nullptr) return halo;
   throw BadInput("the state that this run carries on from lacks a halo");
 }
 

@@ -35,8 +35,12 @@ class HaloStore {
   // the halo of the slab before to overwrite.
   void pass_on(const Blocks& blocks, std::size_t region, FunctionRef<void(std::span<Word>)> fill);
 
+  // Room that a slab works in until it is done, and that then is its halo. If the region is
+  // relayed, it holds the halo of the slab before. Null if no slab but this one would use it.
+  [[nodiscard]] Word* work_in(const Blocks& blocks, std::size_t region);
+
   // A halo of a slab that is done. Throws BadInput if a restored state lacks it.
-  [[nodiscard]] const Word* find(const Blocks& blocks, std::size_t region) const;
+  [[nodiscard]] Word* find(const Blocks& blocks, std::size_t region) const;
 
   void for_each(std::uint64_t first_step, FunctionRef<void(const Halo&)> visit) const;
 

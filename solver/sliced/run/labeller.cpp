@@ -256,13 +256,14 @@ void Labeller::resolve_row(WordOffset offset) const {
 }
 
 double labelling_bytes(const Plan& plan, std::uint64_t labellers) {
+  const auto threads = static_cast<double>(labellers);
+  const Estimate& estimate = plan.estimate;
+  if (plan.values) return threads * estimate.cache_bytes + estimate.tap_bytes;
   double programs = 1;
   for (std::size_t d = 0; d < plan.graphs.size(); ++d) {
     if (program_varies_along(plan, d))
       programs *= static_cast<double>(plan.geometry.dimensions[d].blocks);
   }
-  const auto threads = static_cast<double>(labellers);
-  const Estimate& estimate = plan.estimate;
   // Compiling a program takes about three times its size.
   const double compiling = 3 * std::min(programs + 1, threads);
   const double kept = std::min(programs, static_cast<double>(most_kept_programs));

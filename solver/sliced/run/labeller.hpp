@@ -17,6 +17,7 @@
 #include "solver/sliced/run/carries.hpp"
 #include "solver/sliced/run/links.hpp"
 #include "solver/sliced/run/sinks.hpp"
+#include "solver/sliced/run/slab_labeller.hpp"
 #include "solver/sliced/run/transfer.hpp"
 
 namespace gamesum::sliced {
@@ -45,14 +46,13 @@ class LabellingTools {
   std::map<Blocks, std::shared_ptr<const Program>> programs_;
 };
 
-// One thread's workshop. A slab's planes stay in its cache from the first import to the
+// For outcomes. A slab's planes stay in its cache from the first import to the
 // consumers.
-class Labeller {
+class Labeller final : public SlabLabeller {
  public:
   Labeller(const Plan& plan, LabellingTools& tools, HaloStore& halos, const Resources& resources);
 
-  // The slab stays valid until the next call.
-  [[nodiscard]] Slab label(std::uint64_t slab, double share_done);
+  [[nodiscard]] Slab label(std::uint64_t slab, double share_done) override;
 
  private:
   void clear_outside_of_game(const Blocks& blocks);

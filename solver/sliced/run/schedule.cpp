@@ -93,7 +93,7 @@ Schedule Schedule::with_parallelism(const Plan& plan, double wanted, Share share
       static_cast<double>(plan.geometry.slab_count) / wanted - static_cast<double>(widest.steps());
   const double slope = 1 + std::max(0.0, spare_steps) / std::max(1.0, layers - 1);
   return Schedule(plan, static_cast<std::uint64_t>(slope), share)
-      .steepened_to(0, static_cast<double>(plan.game.size()) / 8 + 16e6);
+      .steepened_to(0, static_cast<double>(plan.game.size()) * (plan.values ? 2 : 0.125) + 16e6);
 }
 
 Schedule Schedule::within(const Resources& resources) const {

@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "solver/sliced/run/labeller.hpp"
+#include "solver/sliced/run/value_labeller.hpp"
 #include "solver/sliced/run/wavefront.hpp"
 
 namespace gamesum::sliced {
@@ -21,15 +22,17 @@ Schedule that_fits(Schedule schedule, const Resources& resources) {
 
 struct Sweep::Workers {
   const Resources& resources;
-  LabellingTools tools;
-  std::vector<std::unique_ptr<Labeller>> labellers;  // by slot of the arena
+  std::unique_ptr<LabellingTools> tools;                 // for outcomes
+  std::vector<std::unique_ptr<SlabLabeller>> labellers;  // by slot of the arena
 };
 
 Sweep::Sweep(Schedule schedule, const Resources& resources, std::uint64_t next_step)
     : schedule_(that_fits(std::move(schedule), resources)),
       next_step_(std::min(next_step, schedule_.steps())),
       halos_(schedule_, next_step_, resources.thread_count()),
-      workers_(new Workers{resources, LabellingTools(schedule_.plan(), resources), {}}) {
+      workers_(new Workers{resources, {}, {}}) {
+  const Plan& plan = schedule_.plan();
+  if (!plan.values) workers_->tools = std::make_unique<LabellingTools>(plan, resources);
   // Exact unless the sweep carries on from another, and only ever shown as progress.
   const double share = static_cast<double>(next_step_) / static_cast<double>(schedule_.steps());
   labelled_ = static_cast<std::uint64_t>(share * static_cast<double>(schedule_.own_slab_count()));
@@ -71,7 +74,11 @@ std::optional<Slab> Sweep::label(std::uint64_t slab) {
   if (schedule_.owner(slab) != schedule_.share().rank) return std::nullopt;
   auto& [resources, tools, labellers] = *workers_;
   auto& labeller = labellers.at(tbb::this_task_arena::current_thread_index());
-  if (!labeller) labeller = std::make_unique<Labeller>(schedule_.plan(), tools, halos_, resources);
+  if (!labeller) {
+    const Plan& plan = schedule_.plan();
+    labeller = plan.values ? value_labeller(plan, halos_, resources)
+                           : std::make_unique<Labeller>(plan, *tools, halos_, resources);
+  }
   const double share =
       static_cast<double>(labelled_++) / static_cast<double>(schedule_.own_slab_count());
   return labeller->label(slab, std::min(share, 1.0));

@@ -1,27 +1,13 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <gtest/gtest.h>
-#include <hwy/targets.h>
-
 #include <array>
-#include <deque>
 
-#include "base/dispatch.hpp"
-#include "base/words_simd.hpp"
 #include "graph/model/coordinates.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/results/count.hpp"
 #include "solver/sliced/plan/planner.hpp"
-#include "solver/sliced/run/sweep.hpp"
-#include "tests/support/games.hpp"
+#include "tests/solver/sliced/sweeps.hpp"
 
 namespace gamesum::testing {
 namespace {
-
-using sliced::Plan;
-using sliced::Schedule;
-using sliced::Shape;
-using sliced::Sweep;
 
 // Any sound shape, so that small games meet the cuts that the planner makes only in large ones.
 Shape random_shape(Random& random, const Product& game, const sliced::RowChoice& row) {
@@ -38,18 +24,6 @@ Shape random_shape(Random& random, const Product& game, const sliced::RowChoice&
     shape.extents.back() = whole ? bits : row.cut_unit * pick(random, 1, bits / row.cut_unit);
   }
   return shape;
-}
-
-std::string describe(const Plan& plan) {
-  const Play& play = plan.game.play();
-  return fmt::format(
-      "{} misere {} pass {} compound {}:{}; row {} method {} segment {}; outer {}; extents {}; "
-      "version {}",
-      plan.game.notation(), play.misere, static_cast<int>(play.pass),
-      static_cast<int>(play.compound), play.k, fmt::join(plan.shape.row.axes, " "),
-      static_cast<int>(plan.shape.row.method), plan.shape.row.segment_words,
-      fmt::join(plan.shape.outer, " "), fmt::join(plan.shape.extents, " "),
-      plan.shape.circuit_version);
 }
 
 // Takes slabs, and compares them with the reference's table.
@@ -80,24 +54,10 @@ class Comparison {
   std::array<Consumer*, 2> consumers_{&table_consumer_, &count_};
 };
 
-void finish(Sweep& sweep, const Resources& resources, Consumers consumers) {
-  resources.run([&] { sweep.run_to_end(consumers); });
-}
-
 void expect_agreement(Random& random, const Plan& plan, const BitTable& expected) {
-  const Resources resources{.threads = static_cast<unsigned>(pick(random, 1, 3))};
   Comparison comparison(plan.game, expected);
-  Sweep sweep(Schedule(plan, pick(random, 1, 4)), resources);
-  finish(sweep, resources, comparison.consumers());
+  sweep_at_once(random, plan, comparison.consumers());
   ASSERT_TRUE(comparison.agrees()) << describe(plan) << " on " << vector_target();
-}
-
-void on_every_target(FunctionRef<void()> check) {
-  for (const std::int64_t target : usable_vector_targets()) {
-    use_vector_target(target);
-    EXPECT_STREQ(vector_target(), hwy::TargetName(target));
-    check();
-  }
 }
 
 void expect_every_row_choice_agrees(Random& random, const Product& game) {
@@ -416,41 +376,8 @@ void for_random_plans(Check check) {
   }
 }
 
-void hand_over(const Halo& halo, Sweep& to) {
-  std::ranges::copy(halo.words, to.adopt(halo.slab, halo.region).begin());
-}
-
-TEST(Sweep, CarriesOnFromItsHalosAlone) {
-  for_random_plans([](Random& random, const Plan& plan, Consumers consumers) {
-    const Resources resources;
-    const Schedule schedule(plan, pick(random, 1, 4));
-    Sweep first(schedule, resources);
-    for (auto steps = pick(random, 0, schedule.steps()); steps > 0; --steps)
-      first.run_step(consumers);
-    Sweep second(schedule, resources, first.next_step());
-    first.for_each_halo([&](const Halo& halo) { hand_over(halo, second); });
-    finish(second, resources, consumers);
-  });
-}
-
-TEST(Sweep, SharesTheWorkBetweenRanks) {
-  for_random_plans([](Random& random, const Plan& plan, Consumers consumers) {
-    const Resources resources;
-    const std::uint64_t ranks = pick(random, 2, 5);
-    const std::uint64_t slope = pick(random, 1, 4);
-    std::deque<Sweep> sweeps;
-    for (std::uint64_t rank = 0; rank < ranks; ++rank) {
-      sweeps.emplace_back(Schedule(plan, slope, {rank, ranks}), resources);
-    }
-    while (!sweeps[0].done()) {
-      for (Sweep& sweep : sweeps) sweep.run_step(consumers);
-      for (const Sweep& sweep : sweeps) {
-        sweep.for_each_outgoing(
-            [&](std::uint64_t rank, const Halo& halo) { hand_over(halo, sweeps[rank]); });
-      }
-    }
-  });
-}
+TEST(Sweep, CarriesOnFromItsHalosAlone) { for_random_plans(sweep_in_two_parts); }
+TEST(Sweep, SharesTheWorkBetweenRanks) { for_random_plans(sweep_on_ranks); }
 
 }  // namespace
 }  // namespace gamesum::testing
