@@ -25,14 +25,16 @@ double time_a_cycle() {
     solve(game, plan, alone, {});
     least = std::min(least, stopwatch.seconds());
   }
-  return least / plan.cycles;
+  // Large games leave the cache, and feed consumers. The figure is fitted to bench/survey.
+  constexpr double slowdown_at_scale = 1.7;
+  return slowdown_at_scale * least / plan.cycles;
 }
 
 }  // namespace
 
 double estimated_seconds(const Product& game, const Forecast& forecast,
                          const Resources& resources) {
-  constexpr double cycles_to_start = 1e6;  // planning, and waking threads
+  constexpr double cycles_to_start = 5e5;  // waking threads, and touching memory
   static const double seconds_per_cycle = time_a_cycle();
   const double busy_threads = std::min<double>(
       resources.thread_count(), forecast.engine->parallelism(game, forecast, resources));

@@ -32,7 +32,8 @@ void report_stored(Context& context, const Table& table) {
 void report_forecast(Context& context, const Source& source, EngineId engine) {
   const Resources& resources = source.resources();
   const Forecast plan = forecast(source.game(), engine, resources, {source.measure()});
-  const double seconds = estimated_seconds(source.game(), plan, resources);
+  const double to_build_and_plan = context.seconds();
+  const double seconds = to_build_and_plan + estimated_seconds(source.game(), plan, resources);
   const auto held = static_cast<double>(program_footprint(resources.thread_count()) +
                                         source.game().component_bytes());
   const double memory = held + plan.bytes;

@@ -41,10 +41,13 @@ class Context {
     write(field(label, fmt::format(format, std::forward<Values>(values)...)));
   }
 
-  // Ends a report with the time since the command began.
+  // Since the command began.
+  [[nodiscard]] double seconds() const { return stopwatch_.seconds(); }
+
+  // Ends a report with that time.
   void report_time() {
-    result_.set("seconds", stopwatch_.seconds());
-    write(field("Time", seconds_text(stopwatch_.seconds())));
+    result_.set("seconds", seconds());
+    write(field("Time", seconds_text(seconds())));
   }
 
   // One line to standard error.

@@ -86,6 +86,28 @@ TEST_F(Killing, ASecondRunAtTheSameFileIsTurnedAway) {
   EXPECT_TRUE(folder.read("t") == whole);
 }
 
+TEST(KillingValues, LosesNothing) {
+  const Folder folder;
+  for (const char* value : {"grundy", "remoteness"}) {
+    const Words quick{program_path(), "solve",   "nim(99)+subtract(100000,{1,3,4})",
+                      "--json",       "--value", value,
+                      "--save",       "t"};
+    const Words answer = answer_in(Process(quick, folder.path()).wait());
+    const std::string whole = folder.read("t");
+    folder.write("t", "earlier");
+    Words slow = quick;
+    slow.insert(slow.end(), {"--checkpoint-every", "1e-6"});
+    Process solve(slow, folder.path());
+    ASSERT_TRUE(wait_for_file(solve, folder / "t.checkpoint"));
+    solve.send(SIGKILL);
+    solve.wait();
+    const Finished resumed = Process(quick, folder.path()).wait();
+    EXPECT_PRED2(contains, resumed.err, "resuming from");
+    EXPECT_EQ(answer_in(resumed), answer);
+    EXPECT_TRUE(folder.read("t") == whole);
+  }
+}
+
 TEST(Threads, ThatTheSystemRefusesEndTheRunWithStatus3) {
   if (shell("ulimit -v 400000; gamesum --version").status != 0) {
     GTEST_SKIP() << "a sanitizer needs the whole address space";

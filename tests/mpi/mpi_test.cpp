@@ -70,6 +70,12 @@ TEST_F(Ranks, GiveTheAnswerAndTheTableOfOneProcess) {
   expect_as_one_process(2, {"solve", "wythoff(9000,7000)"});
 }
 
+TEST_F(Ranks, ShareValues) {
+  expect_as_one_process(
+      3, {"solve", "3*nim(130)", "--pass", "--value", "remoteness", "--at", "99,7,5,1"});
+  expect_as_one_process(2, {"solve", "wythoff(900,700)", "--misere", "--value", "grundy"});
+}
+
 TEST_F(Ranks, MayOutnumberTheSlabs) { expect_as_one_process(3, {"solve", "nim(3)+nim(5)"}); }
 
 TEST_F(Ranks, DivideTheCoresThatTheyMayUse) {

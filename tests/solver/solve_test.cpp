@@ -9,6 +9,7 @@
 #include "graph/model/coordinates.hpp"
 #include "graph/model/digraph.hpp"
 #include "graph/notation/notation.hpp"
+#include "solver/estimate.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/results/probe.hpp"
 #include "solver/results/recut.hpp"
@@ -94,6 +95,19 @@ TEST(Solve, PassesOnAConsumersFailureAndACancellation) {
   EXPECT_THROW(solve(game, plan, {}, std::array<Consumer*, 1>{&failing}), TooLarge);
   const Resources impatient{.progress = [](double done) { return done < 0.5; }};
   EXPECT_THROW(solve(game, plan, impatient, {}), Cancelled);
+}
+
+TEST(Solve, WarnsWhenMemoryForcesASlowEngine) {
+  const Product game = parse_game("2*subtract(300,primes)");
+  std::string said;
+  Resources resources{.threads = 1, .notices = [&](std::string_view line) { said = line; }};
+  warn_if_slow(game, forecast(game, EngineId::automatic, resources), resources);
+  const Forecast asked_for = forecast(game, EngineId::levels, resources);
+  warn_if_slow(game, asked_for, resources);
+  EXPECT_EQ(said, "");
+  resources.memory = static_cast<std::uint64_t>(asked_for.bytes) + 1;
+  warn_if_slow(game, forecast(game, EngineId::automatic, resources), resources);
+  EXPECT_NE(said.find("times slower than the sliced engine"), std::string::npos) << said;
 }
 
 TEST(Probe, FindsTheWinningMovesOfTheDefinition) {

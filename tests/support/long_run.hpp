@@ -17,6 +17,7 @@ namespace gamesum::testing {
   for (const char* key : {"game", "positions", "p_positions", "outcome", "winning_moves", "at"}) {
     answer.push_back(member(run.out, key));
   }
+  if (contains(run.out, "value_counts")) answer.push_back(member(run.out, "value_counts"));
   return answer;
 }
 
