@@ -1,8 +1,28 @@
 #include "solver/engine/move_cost.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+
+#include "graph/model/box.hpp"
 
 namespace gamesum {
+namespace {
+
+// From the middle of the box, where about half of them fit.
+double usual_moves_in(const Box& box) {
+  auto moves = static_cast<double>(box.move_count());
+  for (const Ray& ray : box.rule().rays) {
+    std::uint64_t steps = UINT64_MAX;
+    for (std::size_t a = 0; a < ray.step.size(); ++a) {
+      const auto stride = static_cast<std::uint64_t>(std::abs(ray.step[a]));
+      if (stride != 0) steps = std::min(steps, box.rule().sizes[a] / stride);
+    }
+    moves += static_cast<double>(steps);
+  }
+  return moves / 2;
+}
+
+}  // namespace
 
 double moves_in(const Component& term) {
   constexpr Vertex samples = 4;
@@ -14,7 +34,8 @@ double moves_in(const Component& term) {
                        [&](Vertex) { return ++moves == most_counted; });
     most = std::max(most, moves);
   }
-  return most;
+  const Box* const box = term.box();
+  return most == most_counted && box != nullptr ? std::max(most, usual_moves_in(*box)) : most;
 }
 
 double slowness_of(const Term& term) {

@@ -97,6 +97,11 @@ TEST(Solve, PassesOnAConsumersFailureAndACancellation) {
   EXPECT_THROW(solve(game, plan, impatient, {}), Cancelled);
 }
 
+TEST(Solve, CountsEveryMoveOfALongHeapInItsChoice) {
+  EXPECT_EQ(forecast(parse_game("nim(1000000)"), EngineId::automatic, {}, {Measure::grundy}).id,
+            EngineId::sliced);
+}
+
 TEST(Solve, WarnsWhenMemoryForcesASlowEngine) {
   const Product game = parse_game("2*subtract(300,primes)");
   std::string said;
