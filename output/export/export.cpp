@@ -43,8 +43,11 @@ void list_rows(const ExportJob& job, const KeyedTable* table, RowBatch& batch) {
     return;
   }
   std::vector<PositionId> positions(batch.end_key - batch.first_key);
-  for (std::size_t row = 0; row < positions.size(); ++row) {
-    positions[row] = position_at_key(job.game, batch.first_key + row);
+  const bool has_names =
+      std::ranges::any_of(job.game.terms(), &Component::is_named, &Term::component);
+  for (std::uint64_t key = batch.first_key; PositionId & position : positions) {
+    position = has_names ? position_at_key(job.game, key) : PositionId{key};
+    ++key;
   }
   std::vector<std::uint32_t> values(positions.size());
   table->read(batch.first_key, std::span(values));

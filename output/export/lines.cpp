@@ -6,11 +6,17 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text/csv.hpp"
+#include "graph/model/box.hpp"
 #include "graph/model/coordinates.hpp"
 #include "output/export/writer.hpp"
 
 namespace gamesum {
 namespace {
+
+void append_digits(std::string& text, std::uint64_t number) {
+  const fmt::format_int digits(number);
+  text.append(digits.data(), digits.size());
+}
 
 class LineWriter final : public Writer {
  public:
@@ -34,7 +40,7 @@ class LineWriter final : public Writer {
       if (job().column == Column::outcome) {
         text.append(before_value) += value == 1 ? p : n;
       } else if (job().column != Column::none) {
-        text.append(before_value) += fmt::format_int(value).c_str();
+        append_digits(text.append(before_value), value);
       }
       text += line_end;
     }
@@ -67,12 +73,27 @@ CoordinateText::CoordinateText(const Product& game, bool as_json) : game_(game),
 }
 
 std::string_view CoordinateText::of(PositionId position) {
+  const std::uint64_t index = index_of(position) >> (game_.has_pass() ? 1 : 0);
+  if (index - row_first_ < row_length_) {
+    text_.resize(last_number_);
+    append_digits(text_, index - row_first_);
+  } else {
+    spell_terms(position);
+    if (const Box* const box = game_.terms().back().component->box()) {
+      row_first_ = index - integers_.back();
+      row_length_ = box->rule().sizes.back();
+      terms_.back().vertex = box->size();  // as its text will change
+    }
+  }
+  if (game_.has_pass()) text_.append(prefixes_.back()) += game_.pass_unused(position) ? '1' : '0';
+  return text_;
+}
+
+void CoordinateText::spell_terms(PositionId position) {
   std::size_t term = 0;
   while (term < terms_.size() && game_.vertex(position, term) == terms_[term].vertex) ++term;
   text_.resize(term == 0 ? 0 : terms_[term - 1].text_end);
   for (; term < terms_.size(); ++term) spell(term, game_.vertex(position, term));
-  if (game_.has_pass()) text_.append(prefixes_.back()) += game_.pass_unused(position) ? '1' : '0';
-  return text_;
 }
 
 void CoordinateText::spell(std::size_t term, Vertex vertex) {
@@ -85,7 +106,8 @@ void CoordinateText::spell(std::size_t term, Vertex vertex) {
     integers_.resize(component.arity());
     component.coordinates(vertex, integers_);
     for (const std::uint64_t integer : integers_) {
-      text_.append(prefixes_[coordinate++]) += std::to_string(integer);
+      last_number_ = text_.append(prefixes_[coordinate++]).size();
+      append_digits(text_, integer);
     }
   }
   terms_[term].vertex = vertex;

@@ -9,7 +9,8 @@
 namespace gamesum {
 
 // Spells the coordinates of one position after another: `3,5,a`, or `{"x1":3,"x2":5,"x3":"a"`.
-// Sorted positions share their first terms, so it respells only from the first term that differs.
+// Sorted positions share their first terms, so it respells only from the first term that differs,
+// or just the last number along a row of a box.
 class CoordinateText {
  public:
   explicit CoordinateText(const Product& game, bool as_json = false);
@@ -24,6 +25,7 @@ class CoordinateText {
     std::size_t text_end = 0;
   };
 
+  void spell_terms(PositionId position);
   void spell(std::size_t term, Vertex vertex);
 
   const Product& game_;
@@ -32,6 +34,9 @@ class CoordinateText {
   std::vector<SpeltTerm> terms_;
   std::vector<std::uint64_t> integers_;
   std::string text_;
+  std::uint64_t row_first_ = 0;   // the index, without the pass, at which the last number is 0
+  std::uint64_t row_length_ = 0;  // 0 unless the last term is a box, and has been spelt
+  std::size_t last_number_ = 0;   // its place in the text
 };
 
 // "x1,x2,x3"
