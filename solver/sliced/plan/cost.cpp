@@ -6,7 +6,7 @@
 #include "solver/sliced/plan/batches.hpp"
 #include "solver/sliced/plan/circuit.hpp"
 #include "solver/sliced/plan/row_cost.hpp"
-#include "solver/sliced/plan/value_planner.hpp"
+#include "solver/sliced/plan/value_cost.hpp"
 #include "solver/sliced/plan/windows.hpp"
 
 namespace gamesum::sliced {
@@ -177,7 +177,9 @@ void CostModel::add_row(const Shape& shape, SlabFigures& slab) const {
 }
 
 Estimate CostModel::estimate(const Shape& shape) const {
-  if (shape.measure != Measure::outcome) return estimate_values(*this, shape);
+  if (shape.measure != Measure::outcome) {
+    return estimate_values(*this, shape, build_value_circuit(game_, shape).value());
+  }
   SlabFigures slab{.most_running_ors = static_cast<double>(most_running_ors(game_, shape))};
   for (std::size_t d = 0; d < shape.outer.size(); ++d) {
     if (shape.outer[d] == shape.row.sheet_axis) continue;

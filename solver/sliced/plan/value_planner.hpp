@@ -6,9 +6,6 @@
 
 namespace gamesum::sliced {
 
-// What a shape for Grundy values or remoteness is expected to cost.
-[[nodiscard]] Estimate estimate_values(const CostModel& model, const Shape& shape);
-
 // As `choose_shape`, for values.
 [[nodiscard]] std::optional<Shape> choose_value_shape(const CostModel& model, Measure measure,
                                                       unsigned cores,

@@ -19,7 +19,9 @@ class ValueLabeller final : public SlabLabeller {
         storage_(plan.values->storage),
         halos_(halos),
         resources_(resources),
-        pages_(static_cast<std::uint64_t>(plan.estimate.cache_bytes) / sizeof(Word)),
+        pages_((storage_.own_cells() + plan.geometry.slab_words * word_bits) * sizeof(Cell) /
+                   sizeof(Word) +
+               plan.geometry.slab_words),
         p_(pages_.words().last(plan.geometry.slab_words)),
         values_(reinterpret_cast<Cell*>(pages_.words().data()), p_.size() * word_bits),
         scratch_((storage_.width + most_lanes) * most_lanes + storage_.height),
