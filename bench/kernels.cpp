@@ -5,7 +5,7 @@
 
 #include "base/memory/pages.hpp"
 #include "base/words_simd.hpp"
-#include "solver/sliced/kernels/rows.hpp"
+#include "solver/sliced/kernels/sieve.hpp"
 #include "solver/sliced/run/labeller.hpp"
 
 namespace gamesum::bench {
@@ -41,9 +41,11 @@ BENCHMARK(count_bits);
 void sieve_one_heap(benchmark::State& state) {
   Pages row(run_words);
   const BoxRule heap{{run_words * word_bits}, {1, 3, 4}};
+  const sliced::Sieve sieve(heap, heap.sizes[0]);
   time_kernel(state, run_words, [&] {
     std::ranges::fill(row.words(), 0);
-    sliced::resolve_heap(row.words(), heap.sizes[0], heap, sliced::no_end, [](double) {});
+    Word carry = 0;
+    sieve.resolve(row.words(), 0, carry, [](double) {});
   });
 }
 BENCHMARK(sieve_one_heap);
@@ -59,8 +61,8 @@ void label_slab(benchmark::State& state, sliced::RowMethod method) {
                           {row, {0, 1, 2}, {26, 26, 26, bits}});
   const sliced::Schedule schedule(plan, 1);
   sliced::HaloStore halos(schedule, 0, 1);
-  sliced::LabellingTools tools(plan);
   const Resources resources;
+  sliced::LabellingTools tools(plan, resources);
   sliced::Labeller labeller(plan, tools, halos, resources);
   time_kernel(state, plan.geometry.slab_words,
               [&] { benchmark::DoNotOptimize(labeller.label(0, 0).words.data()); });

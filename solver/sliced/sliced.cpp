@@ -63,9 +63,10 @@ class SlicedEngine final : public Engine {
         schedule = Schedule::with_parallelism(*plan, wanted);
         if (!finds_values && !model.could_gain(schedule->parallelism(), cores)) continue;
       }
-      auto shape = finds_values
-                       ? sliced::choose_value_shape(model, request.measure, cores, grid)
-                       : sliced::choose_shape(model, cores, grid, plan ? &plan->shape : nullptr);
+      auto shape =
+          finds_values
+              ? sliced::choose_value_shape(model, request.measure, cores, grid, resources.memory)
+              : sliced::choose_shape(model, cores, grid, plan ? &plan->shape : nullptr);
       if (!shape) return std::nullopt;
       auto other = plan_of(model, std::move(*shape), resources);
       const Schedule wider = Schedule::with_parallelism(*other, wanted);

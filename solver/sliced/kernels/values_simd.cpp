@@ -186,6 +186,10 @@ class Diagonals {
         place = hn::Add(place, all(lanes));
         for (const SheetPlane<Cell>& plane : others) {
           V cell = gather(Reads(plane), at, y, bracket, 0);
+          if (plane.expired != nullptr) {
+            cell = hn::AndNot(hn::AndNot(top(), cell_of(hn::LoadU(d, plane.expired + at), bracket)),
+                              cell);
+          }
           if (plane.link_before != nullptr) {
             cell = hn::IfThenElse(is_none(cell), hn::LoadU(d, plane.link_before + at), cell);
           }

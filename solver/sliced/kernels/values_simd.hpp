@@ -45,6 +45,7 @@ struct SheetPlane {
   std::vector<const Cell*>
       joins;  // a multiple of `joins_at_once`; and codes that are joins as they stand
   std::span<Lines<Cell>> lines;
+  const Cell* expired = nullptr;  // codes
   bool is_link = false;
   const Cell* link_before = nullptr;  // null for the first
 };

@@ -36,7 +36,7 @@ double value_bound(const Product& game, Measure measure) {
 class ValueCircuitBuilder {
  public:
   ValueCircuitBuilder(const Product& game, const Shape& shape)
-      : game_(game), geometry_(game, shape) {
+      : game_(game), measure_(shape.measure), geometry_(game, shape) {
     if (shape.row.method == RowMethod::pull) {
       circuit_.row_graph = &game.component(game.axes()[shape.row.axes[0]].term);
     }
@@ -135,6 +135,15 @@ class ValueCircuitBuilder {
     const auto tap_at = [&](std::size_t plane, std::int64_t take) {
       return tap_of(plane, {&take, 1}, axis);
     };
+    // Takes of 1 to k join any k + 1 neighbours, so those have different Grundy values.
+    const auto leading = static_cast<std::int64_t>(leading_run(takes));
+    if (leading > 0 && measure_ == Measure::grundy && game_.terms_per_move().most == 1 &&
+        circuit_.row_graph == nullptr) {
+      const std::size_t self = circuit_.planes.size();
+      taps.push_back({add_plane(
+          {.taps = {tap_at(source, 1), tap_at(self, 1)}, .expired = tap_at(source, leading + 1)})});
+      takes = takes.subspan(leading);
+    }
     // The windows start one take on, so that none reads its own position.
     const unsigned levels = circuit_.row_graph == nullptr ? window_levels(takes) : 0;
     std::vector windows{source};
@@ -171,10 +180,12 @@ class ValueCircuitBuilder {
     for (const ValuePlane& plane : circuit_.planes) {
       std::ranges::for_each(plane.taps, note);
       if (plane.ray) note(*plane.ray);
+      if (plane.expired) note(*plane.expired);
     }
   }
 
   const Product& game_;
+  Measure measure_;
   Geometry geometry_;
   ValueCircuit circuit_;
 };

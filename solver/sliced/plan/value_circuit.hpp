@@ -29,6 +29,10 @@ struct ValuePlane {
   // Set in place of taps for a running join of plane 0 along a ray: one cell for each line.
   std::optional<ValueTap> ray;
 
+  // The Grundy value that goes out of reach, and is taken out of the join. No other in reach equals
+  // it.
+  std::optional<ValueTap> expired;
+
   // A link of the continued compound holds what a move in each of the first few terms reaches.
   // Where its own term is stuck it repeats the link before, or the first repeats plane 0.
   std::optional<std::size_t> link_before;

@@ -36,6 +36,7 @@ Work work_of(const CostModel& model, const Shape& shape, const ValueCircuit& cir
   if (circuit.pass) add(*circuit.pass);
   for (const ValuePlane& plane : circuit.planes) {
     std::ranges::for_each(plane.taps, add);
+    if (plane.expired) add(*plane.expired);
     work.stores += 1;
     work.lines += plane.runs_within_sheet() ? 1 : 0;
     work.planes += plane.ray ? 0 : 1;
@@ -101,8 +102,13 @@ Estimate estimate_values(const CostModel& model, const Shape& shape, const Value
   const double vectors =
       std::max(1.0, height / lanes) * (width + (is_graph ? 0 : std::min(height, lanes)));
   const double brackets = likely_brackets(model, circuit);
+  // On a lone heap's ray the values rise, so a slab finds all brackets full but its own.
+  const bool is_lone_ray = width == 1 && work.lines > 0 && work.planes == 1 && work.far_loads <= 1;
+  const double scanned =
+      is_lone_ray ? std::min(brackets, 1 + height / real(bracket_values(circuit.cell_bytes)))
+                  : brackets;
   const double passes =
-      work.planes > 1 || is_graph ? brackets : 1 + (brackets - 1) / brackets_per_pass;
+      work.planes > 1 || is_graph ? brackets : 1 + (scanned - 1) / brackets_per_pass;
 
   const double sheets_in_use =
       2 + work.far_loads * std::min(brackets, 0.3 * brackets_per_pass) + work.planes;
@@ -118,7 +124,7 @@ Estimate estimate_values(const CostModel& model, const Shape& shape, const Value
   const double row_arcs = is_graph ? height * (1 + model.profile(shape.row.axes[0]).moves()) : 0;
 
   Estimate estimate;
-  estimate.gather_cycles = sheets * (passes * pass_cycles + brackets * bracket_cycles);
+  estimate.gather_cycles = sheets * (passes * pass_cycles + scanned * bracket_cycles);
   estimate.resolve_cycles =
       sheets * (30 * vectors + passes * (is_graph ? 15 * height + 2 * row_arcs : 0) +
                 (circuit.brackets > 2 ? 2 : 1) * width * real(geometry.row_words) * 64);

@@ -17,8 +17,9 @@ constexpr std::uint64_t most_slab_cells = std::uint64_t{1} << 22;
 
 class ValuePlanner {
  public:
-  ValuePlanner(const CostModel& model, unsigned cores, const std::optional<Layout>& grid)
-      : model_(model), game_(model.game()), cores_(cores), grid_(grid) {}
+  ValuePlanner(const CostModel& model, unsigned cores, const std::optional<Layout>& grid,
+               double memory)
+      : model_(model), game_(model.game()), cores_(cores), grid_(grid), memory_(memory) {}
 
   void grow(Shape shape) {
     const auto circuit = build_value_circuit(game_, shape);
@@ -54,12 +55,13 @@ class ValuePlanner {
     return std::min(size, ceil_div(ceil_div(size, ceil_div(size, wanted)), unit) * unit);
   }
 
-  // Brent's bound on the time, made a little worse by memory.
+  // Brent's bound on the time, made a little worse by memory, and much worse near its limit.
   double score(const ValueCircuit& circuit, const Shape& shape) {
     const Estimate estimate = estimate_values(model_, shape, circuit);
     const double bytes = estimate.halo_bytes + cores_ * estimate.cache_bytes;
     const double cost = estimate.cycles() * (1 + (cores_ - 1) / estimate.parallelism) *
-                        (1 + 0.1 * std::sqrt(bytes / 1e8));
+                        (1 + 0.1 * std::sqrt(bytes / 1e8)) *
+                        std::max(1.0, std::pow(2 * bytes / memory_, 2));
     if (!best_ || cost < least_cost_) {
       best_ = shape;
       least_cost_ = cost;
@@ -71,6 +73,7 @@ class ValuePlanner {
   const Product& game_;
   unsigned cores_;
   const std::optional<Layout>& grid_;
+  double memory_;
   std::optional<Shape> best_;
   double least_cost_ = 0;
 };
@@ -130,9 +133,9 @@ std::vector<Shape> smallest_value_shapes(const Product& game, Measure measure) {
 }
 
 std::optional<Shape> choose_value_shape(const CostModel& model, Measure measure, unsigned cores,
-                                        const std::optional<Layout>& grid) {
+                                        const std::optional<Layout>& grid, std::uint64_t memory) {
   const Product& game = model.game();
-  ValuePlanner planner(model, cores, grid);
+  ValuePlanner planner(model, cores, grid, static_cast<double>(std::max<std::uint64_t>(memory, 1)));
   std::vector<Shape> shapes = smallest_value_shapes(game, measure);
   // Rows that lie across the grid's would be stored one value at a time.
   const auto lies_across = [&](const Shape& shape) {

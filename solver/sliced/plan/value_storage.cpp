@@ -43,7 +43,10 @@ std::vector<Readers> readers_of(const ValueCircuit& circuit, const Geometry& geo
     readers.sheets_ahead = std::max(readers.sheets_ahead, sheets);
     if (std::ranges::max(ahead) > 0) readers.blocks_ahead.insert(ahead);
   };
-  for (const ValuePlane& plane : circuit.planes) std::ranges::for_each(plane.taps, add);
+  for (const ValuePlane& plane : circuit.planes) {
+    std::ranges::for_each(plane.taps, add);
+    if (plane.expired) add(*plane.expired);
+  }
   if (circuit.pass) add(*circuit.pass);
   return all;
 }

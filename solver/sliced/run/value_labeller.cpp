@@ -81,6 +81,7 @@ class ValueLabeller final : public SlabLabeller {
     Cell* y_edges = nullptr;
     Stack<Cell> stack;  // of this sheet
     std::vector<Source> sources;
+    const Cell* expired = nullptr;
   };
 
   [[nodiscard]] const Dimension& dimension(std::size_t d) const {
@@ -153,6 +154,14 @@ class ValueLabeller final : public SlabLabeller {
     });
   }
 
+  // Null if there is no such tap, or it leaves the game.
+  [[nodiscard]] const Cell* codes_at(const std::optional<ValueTap>& tap, std::uint64_t sheet) {
+    lone_source_.clear();
+    if (tap) add_sources(*tap, sheet, lone_source_);
+    return lone_source_.empty() ? nullptr
+                                : lone_source_[0].stack.bracket(0) + lone_source_[0].offset;
+  }
+
   // Returns the brackets that are in use in all that the sheet reads.
   std::uint64_t open_sheet(std::uint64_t sheet) {
     // A link takes an empty cell for a stuck term, so it leaves out no bracket.
@@ -171,13 +180,12 @@ class ValueLabeller final : public SlabLabeller {
     }
     for (const std::size_t p : computed_) {
       std::vector<Source>& sources = planes_[p].sources;
+      planes_[p].expired = codes_at(circuit_.planes[p].expired, sheet);
       sources.clear();
       for (const ValueTap& tap : circuit_.planes[p].taps) add_sources(tap, sheet, sources);
       for (const Source& source : sources) brackets = std::max(brackets, source.stack.brackets());
     }
-    passed_.clear();
-    if (circuit_.pass) add_sources(*circuit_.pass, sheet, passed_);
-    sheet_.passed = passed_.empty() ? nullptr : passed_[0].stack.bracket(0) + passed_[0].offset;
+    sheet_.passed = codes_at(circuit_.pass, sheet);
     sheet_.first_free_pass =
         plan_.game.play().pass != Pass::nonzero ? UINT64_MAX : is_first_sheet();
     return brackets;
@@ -202,6 +210,7 @@ class ValueLabeller final : public SlabLabeller {
       plane.is_link = before.has_value();
       if (before > p_plane)
         plane.link_before = planes_[*before].stack.bracket(bracket) + storage_.origin;
+      plane.expired = state.expired;
       plane.codes.clear();
       plane.joins.clear();
       for (const auto& [stack, offset, p, is_in_this_sheet] : state.sources) {
@@ -297,7 +306,7 @@ class ValueLabeller final : public SlabLabeller {
   Sheet<Cell> sheet_;
   std::vector<PlaneState> planes_;
   std::vector<std::size_t> computed_;  // the planes that have taps
-  std::vector<Source> passed_;
+  std::vector<Source> lone_source_;
   Blocks blocks_;
   Blocks source_blocks_;
   Blocks at_;  // the sheet's place in the slab, by outer dimension

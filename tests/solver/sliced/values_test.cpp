@@ -119,6 +119,19 @@ TEST(SlicedValues, AgreeWithTheReferenceOnDenseGraphsAndRunsOfTakes) {
       expect_both_values(random, Product({nim(3), nim(40), subtract(50, takes)}, continued)));
 }
 
+TEST(SlicedValues, AgreeWithTheReferenceWhereValuesExpire) {
+  for (unsigned seed = 0; seed < 12 && !HasFailure(); ++seed) {
+    Random random(seed);
+    std::vector<std::int64_t> takes(pick(random, 9, 40));
+    std::iota(takes.begin(), takes.end(), 1);
+    if (seed % 3 == 0) takes.push_back(43);
+    const std::vector terms{subtract(pick(random, 40, 65), takes),
+                            subtract(pick(random, 8, 45), takes), random_term(random, 3)};
+    EXPECT_TRUE(expect_both_values(
+        random, Product(terms, {.misere = seed % 2 == 0, .pass = Pass(seed % 5 == 0)})));
+  }
+}
+
 TEST(SlicedValues, AgreeWithTheReferenceOnLargeValuesUnderEveryCompound) {
   for (unsigned seed = 0; seed < 24 && !HasFailure(); ++seed) {
     Random random(seed);
