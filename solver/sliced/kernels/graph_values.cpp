@@ -8,42 +8,57 @@
 namespace gamesum::sliced {
 namespace {
 
+// The operations of values_simd.cpp, on one cell.
 template <class Cell, Measure measure>
-bool resolve_vertices(const Sheet<Cell>& sheet, std::uint64_t bracket) {
-  constexpr std::uint32_t top = top_bit<Cell>;
-  constexpr auto values = static_cast<std::uint32_t>(bracket_values(sizeof(Cell)));
-  const auto first_code = static_cast<std::uint32_t>(top + bracket * values);
-  const auto cell_of = [&](std::uint32_t code) {
+struct CellRule {
+  static constexpr std::uint32_t top = top_bit<Cell>;
+  static constexpr auto values = static_cast<std::uint32_t>(bracket_values(sizeof(Cell)));
+  static constexpr Cell misere_sink = measure == Measure::remoteness ? 1 : 2;
+
+  std::uint64_t bracket;
+  std::uint32_t first_code = static_cast<std::uint32_t>(top + bracket * values);
+
+  static std::uint32_t join(std::uint32_t one, std::uint32_t other) {
+    return measure == Measure::remoteness ? std::max(one, other) : one | other;
+  }
+
+  static Cell resolve(std::uint32_t seen) {
+    if (measure == Measure::grundy) return static_cast<Cell>((~seen | top) & ((seen & ~top) + 1));
+    return static_cast<Cell>(seen < top ? ~seen : ~seen + 2);
+  }
+
+  [[nodiscard]] std::uint32_t cell_of(std::uint32_t code) const {
     if (measure == Measure::remoteness) return code;
     return bracket == 0 ? std::min(code, top) : 1U << std::min(code - first_code, values);
-  };
-  const auto join = [](std::uint32_t one, std::uint32_t other) {
-    return measure == Measure::remoteness ? std::max(one, other) : one | other;
-  };
-  const auto resolve = [&](std::uint32_t seen) -> std::uint32_t {
-    if (measure == Measure::grundy) return (~seen | top) & ((seen & ~top) + 1);
-    return seen < top ? ~seen : ~seen + 2;
-  };
+  }
+
+  [[nodiscard]] Cell code_of(Cell cell) const {
+    if (bracket == 0 || cell == top) return cell;
+    return static_cast<Cell>(first_code + std::countr_zero(cell));
+  }
+};
+
+template <class Cell, Measure measure>
+bool resolve_vertices(const Sheet<Cell>& sheet, std::uint64_t bracket) {
+  using Rule = CellRule<Cell, measure>;
+  const Rule rule{bracket};
   Cell* const codes = sheet.planes[p_plane].cells;
   Cell* const cells = sheet.scratch;
   const std::uint32_t* arcs = sheet.row_arcs.data();
   bool is_any_left = false;
   for (std::uint64_t y = 0; y < sheet.height; ++y, arcs += 1 + *arcs) {
-    if (bracket > 0 && codes[y] != top) {
-      cells[y] = top;
+    if (bracket > 0 && codes[y] != Rule::top) {
+      cells[y] = Rule::top;
       continue;
     }
     std::uint32_t seen = cells[y];
-    for (const std::uint32_t to : std::span(arcs + 1, *arcs)) seen = join(seen, cells[to]);
+    for (const std::uint32_t to : std::span(arcs + 1, *arcs)) seen = Rule::join(seen, cells[to]);
     const bool is_sink = seen == 0 && bracket == 0;
-    if (sheet.passed != nullptr && !is_sink) seen = join(seen, cell_of(sheet.passed[y]));
-    const std::uint32_t misere_sink = measure == Measure::remoteness ? 1 : 2;
-    const auto cell = static_cast<Cell>(is_sink && sheet.misere ? misere_sink : resolve(seen));
-    const bool is_left = measure == Measure::grundy && cell == top;
-    is_any_left |= is_left;
+    if (sheet.passed != nullptr && !is_sink) seen = Rule::join(seen, rule.cell_of(sheet.passed[y]));
+    const Cell cell = is_sink && sheet.misere ? Rule::misere_sink : Rule::resolve(seen);
+    is_any_left |= measure == Measure::grundy && cell == Rule::top;
     cells[y] = cell;
-    codes[y] =
-        bracket == 0 || is_left ? cell : static_cast<Cell>(first_code + std::countr_zero(cell));
+    codes[y] = rule.code_of(cell);
   }
   return is_any_left;
 }
