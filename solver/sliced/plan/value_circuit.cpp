@@ -193,9 +193,9 @@ class ValueCircuitBuilder {
 }  // namespace
 
 bool suits_sheets(const Product& game, std::size_t axis) {
-  const auto [box, index] = box_axis(game, axis);
-  return box != nullptr && !any_move_of(*box, [index = index](auto move) {
-           return std::ranges::min(move) < 0 || move[index] > longest_move_in_sheet;
+  const BoxAxis place = box_axis(game, axis);
+  return place.box != nullptr && !any_move_of(*place.box, [&](auto move) {
+           return std::ranges::min(move) < 0 || move[place.index] > longest_move_in_sheet;
          });
 }
 
