@@ -21,8 +21,10 @@ constexpr double first_touch_cycles = 4;             // per word of fresh memory
 constexpr double compile_cycles = 20;                // per operand of a program
 constexpr double moves_per_column_running_or = 1.5;  // in time
 constexpr double bytes_per_tap = 200;                // with its copies while the circuit is built
-constexpr double slack = 1.4;  // with fewer slabs a step for each core, cores wait for each other
 constexpr double shared_cache_bytes = 16e6;
+
+// With fewer slabs a step, cores wait for each other.
+double parallelism_with_slack(unsigned cores) { return 1.4 * cores + 2; }
 
 // Above 16 at 10^9 positions and above 64 at 10^11. Two long heaps get more only by shorter rows,
 // which cost more a position.
@@ -236,7 +238,7 @@ Estimate CostModel::estimate(const Shape& shape) const {
 }
 
 bool CostModel::could_gain(double parallelism, unsigned cores) const {
-  return parallelism < slack * cores && cores <= 4 * affordable_parallelism(game_);
+  return parallelism < parallelism_with_slack(cores) && cores <= 4 * affordable_parallelism(game_);
 }
 
 // Idle cores cost their full price, as far as the game can afford to keep them busy. Further
@@ -245,7 +247,8 @@ double CostModel::score(const Estimate& estimate, unsigned cores) const {
   const double affordable = affordable_parallelism(game_);
   const double busy = std::clamp<double>(affordable, 1, cores);
   const double idling = std::max(1.0, busy / estimate.parallelism);
-  const bool lacks_slack = estimate.parallelism < std::min(slack * cores, affordable);
+  const bool lacks_slack =
+      estimate.parallelism < std::min(parallelism_with_slack(cores), affordable);
   const double crowding = busy > 1 ? (cores - 1) / estimate.parallelism : 0;
   const double on_all_cores =
       idling * std::pow(1 + crowding, 0.25) * (lacks_slack ? 1 + 0.15 * std::log2(cores) : 1);
