@@ -9,6 +9,9 @@
 namespace gamesum::sliced {
 namespace {
 
+// Times are calibrated on a sweep of outcomes, whose model counts in longer cycles.
+constexpr double outcome_cycles_per_cycle = 0.55;
+
 double real(std::uint64_t number) { return static_cast<double>(number); }
 
 // For each vector that is labelled.
@@ -144,6 +147,10 @@ Estimate estimate_values(const CostModel& model, const Shape& shape, const Value
   estimate.other_cycles = slabs * (3e4 + 0.2 * std::max(0.0, slab_bytes - core_cache_bytes / 2)) +
                           sheets * (500 + 100 * work.taps + brackets * (100 + 5 * work.taps)) +
                           0.7 * (estimate.halo_bytes + estimate.cache_bytes);
+  for (double* cycles : {&estimate.gather_cycles, &estimate.resolve_cycles, &estimate.import_cycles,
+                         &estimate.other_cycles}) {
+    *cycles *= outcome_cycles_per_cycle;
+  }
   double steps = 1;
   for (std::size_t d = 0; d < shape.outer.size(); ++d) {
     steps += std::min(real(reach[d]),
