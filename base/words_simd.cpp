@@ -10,6 +10,8 @@
 // Only after foreach_target.h, which compiles this file once for each target.
 #include <hwy/highway.h>
 
+#include "base/masks-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace gamesum::HWY_NAMESPACE {
 
@@ -133,7 +135,8 @@ std::uint64_t first_word_unlike_kernel(std::span<const Word> words, Word skipped
   const hn::ScalableTag<Word> d;
   std::size_t w = 0;
   for (; w + hn::Lanes(d) <= words.size(); w += hn::Lanes(d)) {
-    const auto lane = hn::FindFirstTrue(d, hn::Ne(hn::LoadU(d, &words[w]), hn::Set(d, skipped)));
+    const auto unlike = hn::Ne(hn::LoadU(d, &words[w]), hn::Set(d, skipped));
+    const auto lane = hn::FindFirstTrue(d, opaque(unlike));
     if (lane >= 0) return w + static_cast<std::size_t>(lane);
   }
   while (w < words.size() && words[w] == skipped) ++w;

@@ -13,9 +13,12 @@
 
 #include <hwy/highway.h>
 
+#include "base/masks-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace gamesum::expression::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
+using gamesum::HWY_NAMESPACE::lane_bits;
 
 using Integers = hn::CappedTag<std::int64_t, 8>;
 using Vector = hn::Vec<Integers>;
@@ -175,10 +178,8 @@ LaneSet nonzero_kernel(const Column& column) {
   for (std::size_t w = 0; w < lanes.size(); ++w) {
     Word zeros = 0;
     for (std::size_t bit = 0; bit < word_bits; bit += hn::Lanes(tag)) {
-      std::array<std::uint8_t, 8> bits{};
       const Vector values = hn::Load(tag, &column[w * word_bits + bit]);
-      hn::StoreMaskBits(tag, hn::Eq(values, hn::Zero(tag)), bits.data());
-      zeros |= Word{bits[0]} << bit;
+      zeros |= lane_bits(tag, hn::Eq(values, hn::Zero(tag))) << bit;
     }
     lanes[w] = ~zeros;
   }

@@ -11,6 +11,8 @@
 // Only after foreach_target.h, which compiles this file once for each target.
 #include <hwy/highway.h>
 
+#include "base/masks-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace gamesum::HWY_NAMESPACE {
 
@@ -41,9 +43,7 @@ void keep_matching_cells(std::span<Word> words, std::span<const Cell> cells, Val
     Word matches = 0;
     for (std::size_t i = 0; i < word_bits; i += hn::Lanes(d)) {
       const auto values = hn::And(hn::LoadU(d, &cells[w * word_bits + i]), masks);
-      Word bits = 0;
-      hn::StoreMaskBits(d, hn::Eq(values, wanteds), reinterpret_cast<std::uint8_t*>(&bits));
-      matches |= bits << i;
+      matches |= lane_bits(d, hn::Eq(values, wanteds)) << i;
     }
     words[w] &= matches;
   }
@@ -62,7 +62,7 @@ void tally_few_values(std::span<const Cell> cells, std::uint32_t largest, std::u
       std::size_t count = 0;
 #pragma GCC unroll 4
       for (std::size_t i = first; i < end; i += hn::Lanes(d)) {
-        count += hn::CountTrue(d, hn::Eq(hn::LoadU(d, &cells[i]), wanted));
+        count += hn::CountTrue(d, opaque(hn::Eq(hn::LoadU(d, &cells[i]), wanted)));
       }
       tallies[value * tallies_per_value] += static_cast<std::uint32_t>(count);
       zeros -= count;

@@ -10,19 +10,21 @@
 // Only after foreach_target.h, which compiles this file once for each target.
 #include <hwy/highway.h>
 
+#include "base/masks-inl.hpp"
 #include "solver/sliced/kernels/lines-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gamesum::sliced::HWY_NAMESPACE {
+
+using gamesum::HWY_NAMESPACE::lane_bits;
+using gamesum::HWY_NAMESPACE::opaque;
 
 inline constexpr std::size_t most_running_ors_of_blank_rows = 3;
 
 // A bit for each word that is all blocked.
 template <class D>
 HWY_INLINE Word full_words(D d, hn::Vec<D> blocked) {
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(d, hn::Eq(blocked, hn::Set(d, ~Word{0})), bits.data());
-  return bits[0];
+  return lane_bits(d, hn::Eq(blocked, hn::Set(d, ~Word{0})));
 }
 
 // The first word with a bit that is not blocked in the row or in a source, or else the last. The
@@ -107,7 +109,7 @@ HWY_INLINE std::uint64_t first_word_open_in_all(D d, const Word* planes, const W
     for (std::size_t r = 1; r < running_ors; ++r) {
       blocked = hn::Or(blocked, hn::LoadU(d, planes + w + places[r]));
     }
-    const auto lane = hn::FindFirstTrue(d, hn::Ne(blocked, hn::Set(d, ~Word{0})));
+    const auto lane = hn::FindFirstTrue(d, opaque(hn::Ne(blocked, hn::Set(d, ~Word{0}))));
     if (lane >= 0) return w + lane;
   }
   return words;

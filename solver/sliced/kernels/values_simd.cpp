@@ -13,10 +13,13 @@
 // Only after foreach_target.h, which compiles this file once for each target.
 #include <hwy/highway.h>
 
+#include "base/masks-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace gamesum::sliced::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
+using gamesum::HWY_NAMESPACE::lane_bits;
 
 enum class Rule : std::uint8_t { remoteness, first_bracket, later_brackets };
 
@@ -141,9 +144,8 @@ class Diagonals {
         const V code = pick(scratch + x * lanes, lanes, group, hn::And(all(group - 1), lane), 1);
         hn::StoreU(hn::IfThenElseZero(inside, value_of(code)), d,
                    values + x * row_words * word_bits + y);
-        std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(d, hn::And(inside, is_p(code)), bits.data());
-        p[x * row_words + y / word_bits] |= std::bit_cast<Word>(bits) << y % word_bits;
+        const Word bits = lane_bits(d, hn::And(inside, is_p(code)));
+        p[x * row_words + y / word_bits] |= bits << y % word_bits;
       }
     }
   }
